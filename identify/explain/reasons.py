@@ -1,0 +1,97 @@
+"""One plain sentence for a verdict."""
+
+from __future__ import annotations
+
+from hedgerow.identify.adjustment import front_door_set
+from hedgerow.identify.answer import Answer
+from hedgerow.identify.effects import Effect
+from hedgerow.identify.expression import ZERO
+from hedgerow.identify.paths import Path, as_drawn
+from hedgerow.identify.query import Contrast
+from hedgerow.identify.witness import Hedge, Witness
+from hedgerow.identify.wording import listed
+
+POSITIVITY = "Assumes positivity: every combination of values can occur."
+
+
+def reason(answer: Answer) -> str:
+    """Why the verdict is what it is."""
+    if witness := answer.witness:
+        return obstruction(answer, witness)
+    if not answer.solutions:
+        return "The two terms are the same quantity in every model of this graph."
+    if isinstance(answer.question, Contrast):
+        return "The data determine each part of the contrast that does not cancel."
+    if effect := answer.effect:
+        return _identified_effect(effect)
+    if answer.formula and answer.formula.root is ZERO:
+        return "These events contradict each other: they give one variable two values in the same circumstances."
+    return "No variable is needed in two worlds at once, and the data determine each part that is needed."
+
+
+def blocking_path(answer: Answer, witness: Witness) -> Path | None:
+    """A witness's bi-directed path, through the edges that the user drew. W-graphs and kites have none there."""
+    return as_drawn(answer.graph.diagram(), witness.path) if len(witness.path) > 1 else None
+
+
+def obstruction(answer: Answer, witness: Witness) -> str:
+    path = blocking_path(answer, witness)
+    if isinstance(witness, Hedge):
+        treatment, child = witness.path[0], witness.path[-1]
+        link = "share a hidden common cause" if len(witness.path) == 2 else "are joined by hidden common causes"
+        return (
+            f"{treatment} and its child {child} {link} ({path}), "
+            f"and the data cannot separate the effect of {treatment} from that confounding."
+        )
+    name = witness.variable
+    if witness.kind == "w-graph":
+        return f"The question needs {name} in two worlds at once, and no data show how its two copies vary together."
+    if witness.kind == "kite":
+        return (
+            f"{name} is a recanting witness: it must pass on its value from one world along some paths, "
+            "and from another world along others."
+        )
+    if path is None:
+        return f"{witness.path[0]} must respond to two values of {name} at once, by way of an unobserved variable."
+    return (
+        f"Hidden common causes tie {witness.path[0]} to {witness.path[-1]} ({path}), "
+        f"yet the question needs {name} at a different value for each."
+    )
+
+
+def suspicion(path: Path) -> str:
+    """For a path that fails Tian's test although the effect is identifiable."""
+    return (
+        f"Tian’s test fails, yet the effect is identifiable: {path} joins {path.nodes[0]} to its child "
+        f"{path.nodes[-1]}, but lies in no hedge."
+    )
+
+
+def _identified_effect(effect: Effect) -> str:
+    def names(variables: int) -> str:
+        return listed(effect.diagram.names_of(variables))
+
+    treatments, outcomes = names(effect.treatments), names(effect.outcomes)
+    if not effect.treatments:
+        return "Nothing is set by intervention, so the data answer this directly."
+    if not effect.actions & effect.treatments:
+        if effect.conditions:
+            return f"Given {names(effect.conditions)}, setting {treatments} makes no difference to {outcomes}."
+        return f"No directed path leads from {treatments} to {outcomes}, so intervening changes nothing."
+    acting = names(effect.actions & effect.treatments)
+    given = f"Given {names(effect.conditions)}, " if effect.conditions else ""
+    if effect.adjusted is not None:
+        if effect.adjusted:
+            sentence = (
+                f"adjusting for {names(effect.adjusted)} closes every back-door path from {acting} to {outcomes}."
+            )
+        else:
+            sentence = f"no back-door path from {acting} to {outcomes} is open, so seeing is as good as doing."
+        return given + sentence if given else sentence[0].upper() + sentence[1:]
+    single = not effect.conditions and effect.actions.bit_count() == 1
+    if single and (mediators := front_door_set(effect.observed, effect.actions, effect.outcomes)):
+        return (
+            f"{acting} acts on {outcomes} only through {names(mediators)}, "
+            "and the data determine each of those two steps: the front door."
+        )
+    return "No hedge stands in the way, so the effect can be pieced together from parts that the data determine."

@@ -1,0 +1,147 @@
+"""The tree behind a formula: probabilities, and sums of their products and ratios.
+
+A set of symbols is a bit set. Symbol i is any value of variable i. Further symbols, such as `X=1` or a question's
+own `X'`, are numbered after the variables. A sum hides any outer use of its symbols, and primes are added on printing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from hedgerow.identify.diagram import members
+
+
+class Symbol(NamedTuple):
+    variable: int
+    value: str | None = None
+    primes: int = 0
+
+
+class Symbols:
+    """The symbols of one formula. `asked` are those in the question, and `actions` those that it sets."""
+
+    __slots__ = ("actions", "asked", "extra", "names")
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.extra: list[Symbol] = []
+        self.asked = self.actions = 0
+
+    def number(self, symbol: Symbol) -> int:
+        """The number of a symbol that no sum can hide."""
+        if symbol not in self.extra:
+            self.extra.append(symbol)
+        return len(self.names) + self.extra.index(symbol)
+
+    def symbol(self, number: int) -> Symbol:
+        return Symbol(number) if number < len(self.names) else self.extra[number - len(self.names)]
+
+    def variables(self, symbols: int) -> int:
+        """The variables that these symbols are values of."""
+        extra = symbols >> len(self.names)
+        found = symbols ^ extra << len(self.names)
+        for position in members(extra):
+            found |= 1 << self.extra[position].variable
+        return found
+
+
+class Prob(NamedTuple):
+    """`P(of | do(do), given)`, or the mean of `of`. The mean of a variable given itself is its value."""
+
+    of: int
+    given: int = 0
+    do: int = 0
+    mean: bool = False
+
+    @property
+    def free(self) -> int:
+        return self.of | self.given | self.do
+
+
+class Sum:
+    """Σ_over Π above / Π below. With nothing to sum over it is a plain ratio, and with no factors it is 1.
+
+    Trees share their parts and can be deep, so a sum is compared by identity and walked with `inner_first`.
+    """
+
+    __slots__ = ("above", "below", "free", "over", "size")
+
+    def __init__(self, over: int, above: tuple[Factor, ...], below: tuple[Factor, ...] = ()) -> None:
+        self.over, self.above, self.below = over, above, below
+        free = size = 0
+        for factor in above + below:
+            free |= factor.free
+            size += factor.size if isinstance(factor, Sum) else 1
+        self.free: int = free & ~over
+        self.size: int = size  # The number of probabilities, written out in full.
+
+
+Factor = Prob | Sum
+
+ONE = Sum(0, ())
+ZERO = Sum(0, ())
+
+
+def inner_first(roots: Iterable[Sum]) -> list[Sum]:
+    """Each distinct sum once, after all that it holds."""
+    done: dict[Sum, None] = {}
+    todo = list(roots)
+    while todo:
+        node = todo[-1]
+        waiting = [f for f in node.above + node.below if isinstance(f, Sum) and f not in done]
+        if waiting:
+            todo += reversed(waiting)
+        else:
+            done[todo.pop()] = None
+    return list(done)
+
+
+def substitute(root: Sum, symbols: dict[int, int], make: Callable[..., Sum] = Sum) -> Sum:
+    """`root` with each free symbol that is a key of `symbols` replaced by its value, an extra symbol."""
+    order = inner_first([root])
+    # A shared sum may sit both inside and outside a sum that hides a symbol, so it is rewritten once for each.
+    wanted: dict[Sum, set[int]] = {node: set() for node in order}
+    keys = sum(1 << old for old in symbols)
+    wanted[root].add(keys & root.free)
+    for node in reversed(order):
+        for factor in node.above + node.below:
+            if isinstance(factor, Sum):
+                wanted[factor].update(active & factor.free for active in wanted[node])
+    rewritten: dict[tuple[Sum, int], Sum] = {}
+
+    def swap(mask: int, active: int) -> int:
+        return mask & ~active | sum(1 << symbols[old] for old in members(mask & active))
+
+    def rewrite(factor: Factor, active: int) -> Factor:
+        if isinstance(factor, Sum):
+            return rewritten[factor, active & factor.free]
+        return Prob(swap(factor.of, active), swap(factor.given, active), swap(factor.do, active), factor.mean)
+
+    for node in order:
+        for active in wanted[node]:
+            above, below = (tuple(rewrite(f, active) for f in side) for side in (node.above, node.below))
+            rewritten[node, active] = make(node.over, above, below) if active else node
+    return rewritten[root, keys & root.free]
+
+
+def mean_of(root: Sum, outcome: int) -> Sum:
+    """The mean of the symbol `outcome`, whose distribution is `root`."""
+    trail = [root]
+    while True:
+        node = trail[-1]
+        holding = [f for f in node.above + node.below if f.free & outcome]
+        if len(holding) != 1 or holding[0] not in node.above:
+            break
+        if isinstance(holding[0], Sum):
+            trail.append(holding[0])
+        elif holding[0].of == outcome:
+            new: Factor = holding[0]._replace(mean=True)
+            for outer in reversed(trail):
+                new = Sum(outer.over, tuple(new if f.free & outcome else f for f in outer.above), outer.below)
+            assert isinstance(new, Sum)
+            return new
+        else:
+            break
+    value = Prob(outcome, outcome, mean=True)
+    return Sum(outcome, (value, root)) if root.over else Sum(outcome, (value, *root.above), root.below)

@@ -1,0 +1,14 @@
+"""The largest input that is accepted. docs/limits.md states the same numbers."""
+
+from hedgerow.identify.errors import InputError
+
+VARIABLES = 5_000
+EDGES = 50_000
+GRAPH_CHARACTERS = 5_000_000
+QUERY_CHARACTERS = 200_000
+NESTING = 200
+REQUEST_BYTES = 20_000_000
+
+
+def too_large(what: str, limit: int, unit: str) -> InputError:
+    return InputError(f"{what} has more than {limit:,} {unit}, which is the limit.")

@@ -1,0 +1,192 @@
+"""How the pieces of a formula or a question are spelled as text, LaTeX and HTML."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from html import escape
+
+from hedgerow.identify.query import Event, Query, Question
+
+_PLAIN = re.compile(r"\w+")
+_LETTER = re.compile(r"([A-Za-z])_?([0-9]*)")
+_LATEX_ESCAPES = str.maketrans(
+    {c: "\\" + c for c in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "\n": " ", "\r": " "}
+)
+
+
+def quoted(word: str) -> str:
+    """A name or a value as the text notation writes it."""
+    if word.isalnum() or _PLAIN.fullmatch(word):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def latex_text(text: str) -> str:
+    """Text that LaTeX will print and not run."""
+    return text.translate(_LATEX_ESCAPES)
+
+
+class Text:
+    """The notation that `parse_query` reads. The other notations override its spellings."""
+
+    bar, times, minus = " | ", " * ", " - "
+    name = staticmethod(quoted)
+
+    def primed(self, name: str, primes: int) -> str:
+        return name + "'" * primes
+
+    def valued(self, name: str, value: str) -> str:
+        return f"{name}={quoted(value)}"
+
+    def in_world(self, name: str, world: str) -> str:
+        return f"{name}[{world}]"
+
+    def action(self, symbols: str) -> str:
+        return f"do({symbols})"
+
+    def applied(self, head: str, inside: str) -> str:
+        return f"{head}({inside})"
+
+    def shared_part(self, number: int) -> str:
+        return f"Q{number}"
+
+    def about(self, piece: str, names: Callable[[], Iterable[str]]) -> str:
+        """A piece that speaks of these variables."""
+        return piece
+
+    def sum(self, over: str, body: str) -> str:
+        return f"sum[{over}]({body})"
+
+    def product(self, factors: list[str], sums: int) -> str:
+        """The last `sums` factors are sums."""
+        return self.times.join(factors) or "1"
+
+    def fraction(self, above: str, below: str, several_below: bool) -> str:
+        return f"{above} / ({below})" if several_below else f"{above} / {below}"
+
+    def difference(self, left: str, right: str) -> str:
+        return f"{left}{self.minus}{right}"
+
+    def lines(self, first: str, definitions: list[tuple[str, str]]) -> str:
+        return "\n".join([first, *(f"{head} = {body}" for head, body in definitions)])
+
+    def question(self, question: Question) -> str:
+        if isinstance(question, Query):
+            after = [self.action(self._events(question.do))] if question.do else []
+            after += [self._events(question.given)] if question.given else []
+            inside = self._events(question.of) + (self.bar + ", ".join(after) if after else "")
+            return self.applied("E" if question.mean else "P", inside)
+        left, right = self.question(question.left), self.question(question.right)
+        return self.difference(left, right) if question.operator == "-" else self.fraction(left, right, False)
+
+    def _events(self, events: tuple[Event, ...]) -> str:
+        written = []
+        for event in events:
+            text = self.primed(self.name(event.name), event.primes)
+            if event.world is not None:
+                text = self.in_world(text, self._events(event.world))
+            written.append(text if event.value is None else self.valued(text, event.value))
+        return ", ".join(written)
+
+
+class _Typeset(Text):
+    """A typeset sum runs to the end of its product, so one that something follows needs brackets."""
+
+    def bracketed(self, inside: str) -> str:
+        raise NotImplementedError
+
+    def product(self, factors: list[str], sums: int) -> str:
+        if sums > 1:
+            factors = factors[:-sums] + [self.bracketed(factor) for factor in factors[-sums:]]
+        return super().product(factors, sums)
+
+
+class Latex(_Typeset):
+    """Needs amsmath."""
+
+    bar, times = r" \mid ", r"\, "
+
+    @staticmethod
+    def name(word: str) -> str:
+        if letter := _LETTER.fullmatch(word):
+            return f"{letter[1]}_{{{letter[2]}}}" if letter[2] else letter[1]
+        return rf"\text{{{latex_text(word)}}}"
+
+    def valued(self, name: str, value: str) -> str:
+        plain = value.isascii() and value.isalnum() and (value.isdigit() or len(value) == 1)
+        return f"{name}{{=}}" + (value if plain else rf"\text{{{latex_text(value)}}}")
+
+    def in_world(self, name: str, world: str) -> str:
+        return f"{name if len(name) == 1 else '{' + name + '}'}_{{{world}}}"
+
+    def action(self, symbols: str) -> str:
+        return rf"\mathrm{{do}}({symbols})"
+
+    def shared_part(self, number: int) -> str:
+        return f"Q_{{{number}}}"
+
+    def sum(self, over: str, body: str) -> str:
+        return rf"\sum_{{{over}}} {body}"
+
+    def bracketed(self, inside: str) -> str:
+        return rf"\Bigl[{inside}\Bigr]"
+
+    def fraction(self, above: str, below: str, several_below: bool) -> str:
+        return rf"\frac{{{above}}}{{{below}}}"
+
+    def lines(self, first: str, definitions: list[tuple[str, str]]) -> str:
+        if not definitions:
+            return first
+        rows = [first, *(f"{head} = {body}" for head, body in definitions)]
+        return "\\begin{gathered}\n" + " \\\\\n".join(rows) + "\n\\end{gathered}"
+
+
+class Html(_Typeset):
+    """Styled by assets/css/formula.css. A factor lists its variables in `data-light`."""
+
+    bar, times, minus = '<span class="bar">|</span>', " ", ' <span class="operator">−</span> '
+
+    @staticmethod
+    def name(word: str) -> str:
+        if (letter := _LETTER.fullmatch(word)) and letter[2]:
+            return f"<var>{letter[1]}<sub>{letter[2]}</sub></var>"
+        return f"<var>{escape(word)}</var>"
+
+    def primed(self, name: str, primes: int) -> str:
+        return name + "′" * primes
+
+    def valued(self, name: str, value: str) -> str:
+        return f'{name}<span class="equals">=</span>{escape(value)}'
+
+    def in_world(self, name: str, world: str) -> str:
+        return f'{name}<sub class="world">{world}</sub>'
+
+    def applied(self, head: str, inside: str) -> str:
+        return f"<i>{head}</i>({inside})"
+
+    def shared_part(self, number: int) -> str:
+        return f"Q<sub>{number}</sub>"
+
+    def about(self, piece: str, names: Callable[[], Iterable[str]]) -> str:
+        light = escape(json.dumps({"nodes": list(names())}))
+        return f'<span class="factor" tabindex="0" data-light="{light}">{piece}</span>'
+
+    def sum(self, over: str, body: str) -> str:
+        return f'<span class="sum"><span class="sigma">∑</span><span class="over">{over}</span>{body}</span>'
+
+    def bracketed(self, inside: str) -> str:
+        return f'<span class="bracket">[</span>{inside}<span class="bracket">]</span>'
+
+    def fraction(self, above: str, below: str, several_below: bool) -> str:
+        return f'<span class="fraction"><span>{above}</span><span>{below}</span></span>'
+
+    def lines(self, first: str, definitions: list[tuple[str, str]]) -> str:
+        rows = "".join(f'<div class="definition">{head} = {body}</div>' for head, body in definitions)
+        return f"<div>{first}</div>{rows}"
+
+
+TEXT, LATEX, HTML = Text(), Latex(), Html()

@@ -1,0 +1,43 @@
+import itertools
+import math
+import random
+
+import pytest
+from truth import random_graph
+
+from hedgerow.identify import parse_graph
+from hedgerow.identify.formats.document import Unfinished, new_document
+from hedgerow.identify.layout import layered
+from hedgerow.identify.notation import TEXT
+
+
+def document(text, query=""):
+    return new_document(parse_graph(text), "").with_question(query)
+
+
+def test_a_rename_in_the_text_keeps_the_place_and_the_question():
+    before = document("X -> M -> Y", "P(Y[M[X=0]]=1)")
+    after = before.with_graph(parse_graph("X -> tar -> Y"))
+    assert TEXT.question(after.asked()) == "P(Y[tar[X=0]]=1)"
+    assert [(n.id, n.x, n.y) for n in after.nodes] == [(n.id, n.x, n.y) for n in before.nodes]
+
+
+def test_a_new_variable_never_inherits_a_deleted_ones_place_in_the_question():
+    smaller = document("X -> Y -> Z", "P(Z[X=1]=1)").with_graph(parse_graph("X -> Y"))
+    with pytest.raises(Unfinished, match="deleted"):
+        smaller.with_graph(parse_graph("X -> Y -> W")).asked()
+
+
+def test_new_variables_get_free_places():
+    grown = document("A -> B -> C -> D").with_graph(parse_graph("A -> B -> C -> D; A -> {E F G}; H"))
+    assert min(math.dist((a.x, a.y), (b.x, b.y)) for a, b in itertools.combinations(grown.nodes, 2)) > 60
+
+
+def test_tidy_puts_causes_first_and_nothing_on_top_of_another():
+    rng = random.Random(0)
+    for _ in range(50):
+        graph, _ = random_graph(rng, 12)
+        at = layered(graph)
+        assert all(at[a][0] < at[b][0] for a, b in graph.directed)
+        assert min(math.dist(p, q) for p, q in itertools.combinations(at.values(), 2)) > 60
+    assert len(set(layered(parse_graph("A -> B -> C -> A -> D")).values())) == 4
