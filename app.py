@@ -1,0 +1,71 @@
+"""Assembles the editor, and serves it."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import mimetypes
+import socket
+import sys
+import webbrowser
+
+import waitress
+from dash import Dash, html
+
+from hedgerow.components import canvas, channels, edits, page, tabs, verdict
+from hedgerow.components.html import ASSETS
+from hedgerow.identify import Graph, InputError, limits
+from hedgerow.identify.formats.document import Document, new_document
+
+
+def create_app(opening: Document | None = None) -> Dash:
+    """The editor. It holds no state, so any number of copies can serve one user. `opening` is shown on arrival."""
+    # Browsers refuse a module of any other type, and the Windows registry often names another.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Dash(
+        __name__,
+        title="Hedgerow",
+        update_title="",
+        assets_folder=str(ASSETS),
+        assets_ignore=r"\.js$",  # They are modules, which main.js imports.
+        compress=True,
+        hooks=channels.HOOKS,
+    )
+    app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    app.index_string = page.index(app.get_asset_url, opening)
+    handlers = {"verdict": verdict.respond, "panel": tabs.respond, "edit": edits.respond}
+    app.layout = html.Div([*canvas.graphs(), *channels.connect(app, handlers)], id="graphs")
+    return app
+
+
+def serve(host: str, port: int, graph: Graph | None = None, title: str = "", open_browser: bool = False) -> None:
+    app = create_app(new_document(graph, title) if graph else None)
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error}. If Hedgerow is already running, use that one. "
+            "Otherwise pass --port; the browser keeps separate drawings for each port."
+        ) from None
+    # A short queue is normal in a classroom, and waitress would warn of it on every request.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    print(f"Hedgerow is at {address} (press Ctrl+C to stop)", flush=True)
+    if open_browser:
+        webbrowser.open(address)
+    with contextlib.suppress(KeyboardInterrupt):
+        waitress.serve(
+            app.server,
+            sockets=[listener],
+            connection_limit=1000,
+            asyncore_use_poll=True,
+            max_request_body_size=limits.REQUEST_BYTES,
+            inbuf_overflow=limits.REQUEST_BYTES,  # Otherwise large requests are spooled to disk.
+            _quiet=True,
+        )
+
+
+if __name__ == "__main__":
+    from hedgerow.cli import main
+
+    sys.exit(main())

@@ -1,0 +1,86 @@
+// How the graph looks. The colours come from the stylesheet's variables.
+
+import { FONT } from "./geometry.js";
+
+export function stylesheet() {
+  const variables = getComputedStyle(document.documentElement);
+  const colour = (name) => variables.getPropertyValue(`--${name}`).trim();
+  const line = (name) => ({
+    "line-color": colour(name),
+    "target-arrow-color": colour(name),
+    "source-arrow-color": colour(name),
+  });
+  const tinted = (name) => ({ "background-color": colour(`${name}-soft`), "border-color": colour(name) });
+  const halo = (name, opacity) => ({
+    "underlay-color": colour(name),
+    "underlay-opacity": opacity,
+    "underlay-padding": 7,
+  });
+  const rules = {
+    core: { "active-bg-opacity": 0 },
+    node: {
+      label: "data(text)",
+      width: "data(width)",
+      height: "data(height)",
+      color: colour("ink"),
+      "background-color": colour("paper"),
+      "border-color": colour("line"),
+      "border-width": 1.75,
+      "font-family": FONT.family,
+      "font-size": FONT.size,
+      "font-weight": FONT.weight,
+      "line-height": 1.15,
+      "text-valign": "center",
+      "text-wrap": "wrap",
+      "text-max-width": 9999,
+      "min-zoomed-font-size": 4,
+      "underlay-shape": "ellipse",
+      "overlay-opacity": 0,
+    },
+    "node.given": { "background-color": colour("given-soft"), "border-style": "double", "border-width": 6 },
+    "node.treatment": { ...tinted("treatment"), "border-width": 3 },
+    "node.outcome": {
+      "background-color": colour("outcome"),
+      "border-color": colour("outcome"),
+      color: colour("paper"),
+    },
+    "node.latent": { "border-style": "dashed", "background-color": colour("ground"), color: colour("muted") },
+    "node.witness, node.fault": { "border-color": colour("blocked"), "border-width": 5 },
+    edge: {
+      ...line("line"),
+      width: 2,
+      "curve-style": "straight",
+      "arrow-scale": 1.25,
+      "overlay-opacity": 0,
+      "target-distance-from-node": 2,
+    },
+    "edge.bent": {
+      "curve-style": "unbundled-bezier",
+      "control-point-distances": "data(bend)",
+      "control-point-weights": 0.5,
+      "edge-distances": "node-position",
+    },
+    "edge.loop": { "curve-style": "bezier", "control-point-step-size": 55 },
+    "edge.directed, edge.bidirected, edge.circle-arrow": { "target-arrow-shape": "triangle" },
+    "edge.bidirected": {
+      "source-arrow-shape": "triangle",
+      "line-style": "dashed",
+      "line-dash-pattern": [7, 6],
+      "source-distance-from-node": 2,
+    },
+    "edge.circle-arrow, edge.circles, edge.circle-tail": {
+      "source-arrow-shape": "circle",
+      "source-arrow-fill": "hollow",
+    },
+    "edge.circles": { "target-arrow-shape": "circle", "target-arrow-fill": "hollow" },
+    "edge.suspect": { ...line("suspect"), width: 3, "line-dash-pattern": [3, 5], "arrow-scale": 1.1, "z-index": 2 },
+    "edge.blocking": { ...line("blocked"), width: 4, "line-dash-pattern": [10, 6], "arrow-scale": 1, "z-index": 3 },
+    "edge.aside": { width: 2, "arrow-scale": 1.25 },
+    "edge.cycle, edge.fault": { ...line("cycle"), width: 4, "arrow-scale": 1 },
+    "node.cycle": { "border-color": colour("cycle"), "border-width": 4 },
+    ".hovered": halo("accent", 0.12),
+    ":selected": halo("accent", 0.3),
+    ".lit": { ...halo("lit", 0.55), "underlay-padding": 9 },
+  };
+  return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
+}

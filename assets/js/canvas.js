@@ -1,0 +1,155 @@
+// Keeps the Cytoscape canvas the same as the document.
+
+import { stylesheet } from "./canvas-style.js";
+import { cytoscapeIn } from "./cytoscape-handle.js";
+import { byId } from "./dom.js";
+import { edgeId, ROLES } from "./edits.js";
+import { bends, shapeOf } from "./geometry.js";
+import * as store from "./store.js";
+
+const KINDS = {
+  "->": "directed",
+  "<->": "bidirected",
+  "--": "undirected",
+  "@->": "circle-arrow",
+  "@-@": "circles",
+  "@--": "circle-tail",
+};
+// Room for the controls that float over the canvas.
+const MARGIN = { left: 110, right: 40, top: 64, bottom: 72 };
+const LARGEST_FIT = 1.2;
+const REROUTED_WHILE_DRAGGING = 150;
+
+export const cy = await cytoscapeIn("canvas");
+
+/** Each variable's ellipse, by id, as it is on the canvas now. */
+export const ellipses = new Map();
+const idsByName = new Map();
+const layers = new Map();
+
+export function restyle() {
+  cy.style(stylesheet());
+}
+
+/** The elements of a `{nodes, edges}` that names them. */
+export function find({ nodes = [], edges = [] }) {
+  const ids = [
+    ...nodes.map((name) => idsByName.get(name)),
+    ...edges.map(([a, kind, b]) => edgeId({ source: idsByName.get(a), kind, target: idsByName.get(b) })),
+  ];
+  return cy.collection(ids.flatMap((id) => cy.getElementById(id ?? "").toArray()));
+}
+
+/** Sets the classes that one layer, such as the verdict, puts on elements. Only differences cause a redraw. */
+export function setClasses(layer, classes) {
+  const before = layers.get(layer) ?? {};
+  layers.set(layer, classes);
+  cy.batch(() => {
+    for (const name of Object.keys({ ...before, ...classes })) {
+      const wanted = [...layers.values()].reduce((all, other) => all.union(other[name] ?? []), cy.collection());
+      before[name]?.difference(wanted).removeClass(name);
+      wanted.addClass(name);
+    }
+  });
+  for (const entry of byId("legend").children) {
+    const name = entry.dataset.legend;
+    entry.hidden = ![...layers.values()].some((other) => other[name]?.length);
+  }
+}
+
+function route(edges) {
+  for (const [edge, bend] of bends(ellipses, edges)) {
+    const drawn = cy.getElementById(edgeId(edge));
+    const signed = drawn.data("source") === edge.source ? bend : -bend;
+    if (drawn.data("bend") !== signed) drawn.data("bend", signed).toggleClass("bent", signed !== 0);
+  }
+}
+
+function drawNode({ id, name, x, y }) {
+  const shape = shapeOf(name);
+  const drawn = cy.getElementById(id);
+  ellipses.set(id, { id, x, y, ...shape });
+  idsByName.set(name, id);
+  if (drawn.empty()) return [{ data: { id, name, ...shape }, position: { x, y } }];
+  if (drawn.data("name") !== name) drawn.data({ name, ...shape });
+  if (drawn.position("x") !== x || drawn.position("y") !== y) drawn.position({ x, y });
+  return [];
+}
+
+function newEdge(edge) {
+  const classes = [KINDS[edge.kind], edge.source === edge.target ? "loop" : ""].join(" ");
+  return { data: { id: edgeId(edge), source: edge.source, target: edge.target, bend: 0 }, classes };
+}
+
+function draw(cause) {
+  const { nodes, edges, question } = store.current();
+  const wanted = new Set([...nodes.map((node) => node.id), ...edges.map(edgeId)]);
+  ellipses.clear();
+  idsByName.clear();
+  cy.batch(() => {
+    cy.remove(cy.elements().filter((drawn) => cause === "open" || !wanted.has(drawn.id())));
+    cy.add([...nodes.flatMap(drawNode), ...edges.filter((edge) => !cy.hasElementWithId(edgeId(edge))).map(newEdge)]);
+    route(edges);
+  });
+  const roles = Object.entries(ROLES).map(([role, list]) => [role, question.kind === "effect" ? question[list] : []]);
+  setClasses("document", {
+    ...Object.fromEntries(roles.map(([role, ids]) => [role, cy.nodes().filter((node) => ids.includes(node.id()))])),
+    latent: find({ nodes: nodes.filter((node) => node.latent).map((node) => node.name) }),
+    bidirected: cy.edges(".bidirected"),
+  });
+  byId("empty").hidden = nodes.length > 0;
+  if (cause === "open" || cause === "tidy") fit();
+  else if (cause !== "edit") fitIfHidden();
+}
+
+export function fit() {
+  cy.resize();
+  if (cy.nodes().empty()) return cy.viewport({ zoom: 1, pan: { x: cy.width() / 2, y: cy.height() / 2 } });
+  const box = cy.elements().boundingBox({ includeOverlays: false });
+  const left = Math.min(MARGIN.left, cy.width() / 5);
+  const width = cy.width() - left - MARGIN.right;
+  const height = cy.height() - MARGIN.top - MARGIN.bottom;
+  const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_FIT, width / box.w, height / box.h));
+  const pan = {
+    x: left + width / 2 - zoom * (box.x1 + box.w / 2),
+    y: MARGIN.top + height / 2 - zoom * (box.y1 + box.h / 2),
+  };
+  cy.viewport({ zoom, pan });
+}
+
+let moved = cy.collection();
+
+/** After an edit made elsewhere, brings into view what it added or moved. */
+function fitIfHidden() {
+  const { x1, x2, y1, y2 } = cy.extent();
+  const outside = ({ x, y }) => x < x1 || x > x2 || y < y1 || y > y2;
+  if (moved.some((node) => outside(node.position()))) fit();
+}
+
+/** The point of the drawing that is under a pointer event. */
+export function pointOf({ clientX, clientY }) {
+  const { left, top } = cy.container().getBoundingClientRect();
+  return { x: (clientX - left - cy.pan("x")) / cy.zoom(), y: (clientY - top - cy.pan("y")) / cy.zoom() };
+}
+
+export function zoomBy(factor, renderedPosition = { x: cy.width() / 2, y: cy.height() / 2 }) {
+  cy.zoom({ level: cy.zoom() * factor, renderedPosition });
+}
+
+cy.on("add position", "node", ({ target }) => moved.merge(target));
+cy.on("drag", "node", ({ target }) => {
+  Object.assign(ellipses.get(target.id()), target.position());
+  if (ellipses.size <= REROUTED_WHILE_DRAGGING) route(store.current().edges);
+});
+cy.on("viewport", () => {
+  const transform = `translate(${cy.pan("x")} ${cy.pan("y")}) scale(${cy.zoom()})`;
+  for (const group of document.querySelectorAll("#stage > .layer > g")) group.setAttribute("transform", transform);
+});
+// Cytoscape notices a new size only after a pause, and until then takes clicks to be somewhere else.
+new ResizeObserver(() => cy.resize()).observe(cy.container());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+restyle();
+store.subscribe((cause) => {
+  moved = cy.collection();
+  draw(cause);
+});

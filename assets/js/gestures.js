@@ -1,0 +1,180 @@
+// Drawing with a pointer. Cytoscape itself moves variables, pans, pinches and selects by click.
+
+import { cy, ellipses, pointOf, zoomBy } from "./canvas.js";
+import { arrowhead, byId, svg } from "./dom.js";
+import { addEdge } from "./edits.js";
+import { arcBend, beyondRim, curve } from "./geometry.js";
+import { addVariable, rename } from "./naming.js";
+import * as store from "./store.js";
+
+// In screen pixels.
+const RIM = { inside: 8, outside: 10 };
+const SHORTEST_DRAG = 5;
+const EDGE_TOOLS = { arrow: "->", arc: "<->" };
+const surface = cy.container();
+let tool = "move";
+/** `{from, kind}` while drawing an edge, or `{corner}` while selecting an area. */
+let gesture = null;
+let pressed = null;
+
+const preview = (...shapes) => byId("preview").firstChild.replaceChildren(...shapes);
+const ring = ({ x, y, width, height }) =>
+  svg("ellipse", { class: "rim", cx: x, cy: y, rx: width / 2 + 3, ry: height / 2 + 3 });
+
+export function cancelGesture() {
+  gesture = null;
+  preview();
+}
+
+export function setTool(name) {
+  tool = name;
+  surface.dataset.tool = name;
+  cancelGesture();
+  for (const button of byId("tools").children) button.ariaPressed = button.dataset.action === `tool-${name}`;
+}
+
+/** The variable at a point, and whether the point is on its rim. */
+function variableAt(point) {
+  let best = { distance: RIM.outside / cy.zoom() };
+  for (const node of ellipses.values()) {
+    const distance = beyondRim(node, point);
+    if (distance < best.distance) best = { node, distance };
+  }
+  const depth = best.node && Math.min(RIM.inside / cy.zoom(), best.node.height / 6);
+  return { node: best.node, onRim: Boolean(best.node) && best.distance > -depth };
+}
+
+function gestureFor(event) {
+  const point = pointOf(event);
+  const { node, onRim } = variableAt(point);
+  if (!node) return event.shiftKey || tool === "box" ? { corner: point } : null;
+  if (event.shiftKey) return { from: node.id, kind: "<->" };
+  if (tool in EDGE_TOOLS) return { from: node.id, kind: EDGE_TOOLS[tool] };
+  // A finger is too blunt to tell a rim from a middle.
+  return onRim && event.pointerType !== "touch" ? { from: node.id, kind: "->" } : null;
+}
+
+function boxBetween(a, b) {
+  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+}
+
+function showGesture(point) {
+  if (gesture.corner) return preview(svg("rect", { class: "area", ...boxBetween(gesture.corner, point) }));
+  const from = ellipses.get(gesture.from);
+  const { node } = variableAt(point);
+  if (node === from) return preview(ring(from));
+  const to = node ?? point;
+  const isArc = gesture.kind === "<->";
+  const d = curve(from, to, isArc ? arcBend(from, to) * (to.x > from.x ? -1 : 1) : 0, 3);
+  preview(
+    arrowhead("head"),
+    svg("path", {
+      class: isArc ? "edge arc" : "edge",
+      d,
+      "marker-end": "url(#head)",
+      "marker-start": isArc ? "url(#head)" : "",
+    }),
+    ...(node ? [ring(node)] : []),
+  );
+}
+
+function onPress(event) {
+  if (event.button !== 0 || !event.isPrimary) return;
+  document.activeElement?.blur();
+  // With an edge tool, a click on one variable and then on another also draws.
+  if (!gesture?.awaitsClick) gesture = gestureFor(event);
+  pressed = { x: event.clientX, y: event.clientY };
+  if (!gesture) return;
+  // Cytoscape listens for the mouse events that this suppresses.
+  event.preventDefault();
+  surface.setPointerCapture(event.pointerId);
+  showGesture(pointOf(event));
+}
+
+function onMove(event) {
+  if (gesture) return showGesture(pointOf(event));
+  const { node, onRim } = event.buttons ? {} : variableAt(pointOf(event));
+  const draws = node && (onRim || event.shiftKey || tool in EDGE_TOOLS);
+  surface.dataset.over = draws ? "rim" : node ? "variable" : "";
+  preview(...(draws ? [ring(node)] : []));
+}
+
+function selectArea({ x, y, width, height }, adding) {
+  if (!adding) cy.elements().unselect();
+  const inside = (p) => p.x >= x && p.x <= x + width && p.y >= y && p.y <= y + height;
+  cy.nodes()
+    .filter((node) => inside(node.position()))
+    .select();
+  cy.edges()
+    .filter((edge) => edge.connectedNodes().every((node) => inside(node.position())))
+    .select();
+}
+
+function selectByClick(id, toggling) {
+  const node = cy.getElementById(id);
+  if (toggling && node.selected()) return node.unselect();
+  if (!toggling) cy.elements().unselect();
+  node.select();
+}
+
+function onRelease(event) {
+  if (!pressed || !event.isPrimary) return;
+  const isClick = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < SHORTEST_DRAG;
+  const point = pointOf(event);
+  const { node } = variableAt(point);
+  const ended = gesture;
+  pressed = null;
+  if (!ended) return;
+  cancelGesture();
+  if (ended.corner) {
+    selectArea(boxBetween(ended.corner, point), event.shiftKey);
+    if (isClick) cy.edges(".hovered").select();
+    if (tool === "box") setTool("move");
+  } else if (node && node.id !== ended.from) {
+    store.change((draft) => addEdge(draft, { source: ended.from, kind: ended.kind, target: node.id }));
+  } else if (node && isClick && tool in EDGE_TOOLS && !ended.awaitsClick) {
+    gesture = { ...ended, awaitsClick: true };
+    showGesture(point);
+  } else if (node && isClick) {
+    selectByClick(node.id, event.shiftKey);
+  }
+}
+
+function onDoubleClick(event) {
+  const { node } = variableAt(pointOf(event));
+  if (node && tool !== "variable") rename(node.id);
+  else if (!node) addVariable(pointOf(event));
+}
+
+function onWheel(event) {
+  event.preventDefault();
+  event.stopPropagation();
+  const { left, top } = surface.getBoundingClientRect();
+  // A pinch on a trackpad arrives as small steps with Ctrl held.
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+  zoomBy(2 ** (-Math.max(-120, Math.min(120, pixels)) / 500), { x: event.clientX - left, y: event.clientY - top });
+}
+
+function savePositions() {
+  store.change((draft) => {
+    for (const node of draft.nodes) {
+      const { x, y } = cy.getElementById(node.id).position();
+      if (x !== node.x || y !== node.y) Object.assign(node, { x: Math.round(x), y: Math.round(y) });
+    }
+  });
+}
+
+surface.addEventListener("pointerdown", onPress, true);
+surface.addEventListener("pointermove", onMove);
+surface.addEventListener("pointerup", onRelease);
+surface.addEventListener("pointercancel", cancelGesture);
+surface.addEventListener("pointerleave", () => gesture || preview());
+surface.addEventListener("touchstart", (event) => pressed && gesture && event.stopPropagation(), true);
+surface.addEventListener("dblclick", onDoubleClick);
+surface.addEventListener("wheel", onWheel, { capture: true, passive: false });
+cy.on("tap", ({ target, position }) => tool === "variable" && target === cy && addVariable(position));
+cy.on("dragfreeon", savePositions);
+cy.on("mouseover", "node, edge", ({ target }) => target.addClass("hovered"));
+cy.on("mouseout", "node, edge", ({ target }) => target.removeClass("hovered"));
+store.subscribe(() => gesture?.from && !ellipses.has(gesture.from) && cancelGesture());
+setTool(tool);

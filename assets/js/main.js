@@ -1,0 +1,6 @@
+// The browser owns the document. These modules edit it and paint; all causal reasoning is on the server.
+
+import "./actions.js";
+import { openFirstDrawing } from "./opening.js";
+
+openFirstDrawing();

@@ -1,0 +1,104 @@
+// The context menu, the bar for what is selected, and the list for choosing variables in the sentence.
+
+import { cy } from "./canvas.js";
+import { byId, element } from "./dom.js";
+import { hasRole, ROLES } from "./edits.js";
+import * as store from "./store.js";
+
+const contextMenu = byId("context-menu");
+const picker = byId("picker");
+let menuPoint = null;
+
+/** Where in the drawing the context menu was opened. */
+export const contextPoint = () => menuPoint;
+
+export function closeMenus() {
+  for (const menu of document.querySelectorAll(".menu:popover-open")) menu.hidePopover();
+}
+
+export function openMenu(menu, x, y) {
+  closeMenus();
+  menu.showPopover();
+  menu.style.left = `${Math.max(8, Math.min(x, innerWidth - menu.offsetWidth - 8))}px`;
+  menu.style.top = `${Math.max(8, Math.min(y, innerHeight - menu.offsetHeight - 8))}px`;
+  menu.querySelector("button:not([hidden])")?.focus({ preventScroll: true });
+}
+
+/** Shows the items that apply to the selection, and ticks those that hold. */
+function fitToSelection(menu) {
+  const nodes = cy.nodes(":selected");
+  const edges = cy.edges(":selected");
+  const some = nodes.length + edges.length > 0;
+  const applies = { variable: nodes.length > 0, edge: some && !nodes.length, both: some, canvas: !some };
+  for (const item of menu.children) {
+    const { action, on } = item.dataset;
+    item.hidden =
+      !applies[on] || (action === "rename" && nodes.length > 1) || (action === "reverse" && !edges.is(".directed"));
+    if (action in ROLES) item.ariaPressed = nodes.every((node) => hasRole(store.current(), action, node.id()));
+    if (action === "unobserved") item.ariaPressed = nodes.every((node) => node.hasClass("latent"));
+  }
+  return some;
+}
+
+let barQueued = false;
+
+function updateSelectionBar() {
+  if (barQueued) return;
+  barQueued = true;
+  queueMicrotask(() => {
+    barQueued = false;
+    byId("selection").hidden = !fitToSelection(byId("selection"));
+  });
+}
+
+function openContextMenu({ target, position, renderedPosition }) {
+  if (target === cy || !target.selected()) cy.elements().unselect();
+  if (target !== cy) target.select();
+  menuPoint = position;
+  fitToSelection(contextMenu);
+  const { left, top } = cy.container().getBoundingClientRect();
+  openMenu(contextMenu, left + renderedPosition.x + 2, top + renderedPosition.y + 2);
+}
+
+function tickPicker() {
+  for (const item of picker.querySelectorAll("button")) {
+    item.ariaPressed = hasRole(store.current(), item.dataset.role, item.dataset.id);
+  }
+}
+
+export function openPicker(slot) {
+  const nodes = store
+    .current()
+    .nodes.filter((node) => !node.latent || hasRole(store.current(), slot.dataset.role, node.id));
+  nodes.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const items = nodes.map(({ id, name }) => {
+    const data = { "data-action": "picked", "data-role": slot.dataset.role, "data-id": id };
+    return element("button", { ...data, "data-light": JSON.stringify({ nodes: [name] }) }, element("span", {}, name));
+  });
+  picker.replaceChildren(
+    ...items,
+    element("small", {}, items.length ? "Tick one or several." : "Add a variable first."),
+  );
+  tickPicker();
+  const { left, bottom } = slot.getBoundingClientRect();
+  openMenu(picker, left, bottom + 6);
+}
+
+function onMenuKey(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const items = [...(event.target.closest?.(".menu")?.querySelectorAll("button:not([hidden])") ?? [])];
+  if (!step || !items.length) return;
+  event.preventDefault();
+  items.at((items.indexOf(event.target) + step) % items.length).focus();
+}
+
+cy.on("select unselect", updateSelectionBar);
+cy.on("cxttap", openContextMenu);
+cy.on("taphold", (event) => event.originalEvent.touches && openContextMenu(event));
+byId("stage").addEventListener("contextmenu", (event) => event.target.matches("input") || event.preventDefault());
+document.addEventListener("pointerdown", ({ target }) => target.closest(".menu") || closeMenus(), true);
+document.addEventListener("keydown", onMenuKey);
+store.subscribe(() => {
+  updateSelectionBar();
+  tickPicker();
+});

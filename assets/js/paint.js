@@ -1,0 +1,40 @@
+// Paints the server's replies. components/painting.py says what they hold.
+
+import { cy, find, setClasses } from "./canvas.js";
+import { byId } from "./dom.js";
+import { showValue } from "./fields.js";
+
+const painted = new WeakMap();
+
+/** Fills elements by id, keeping the keyboard's focus on any control that comes back. */
+export function setHtml(html) {
+  const focused = document.activeElement?.id;
+  for (const [id, markup] of Object.entries(html)) {
+    const target = byId(id);
+    if (painted.get(target) !== markup) target.innerHTML = markup;
+    painted.set(target, markup);
+  }
+  if (focused && document.activeElement?.id !== focused) byId(focused)?.focus();
+}
+
+export function paint(layer, { html = {}, fields = {}, classes = {} }) {
+  setHtml(html);
+  for (const [id, value] of Object.entries(fields)) showValue(id, value);
+  setClasses(layer, Object.fromEntries(Object.entries(classes).map(([name, part]) => [name, find(part)])));
+  if (!source?.isConnected) lightFrom(null);
+}
+
+let source = null;
+
+/** Lights the part of the graph that the hovered or focused element speaks of. */
+function lightFrom(target) {
+  const next = target?.closest?.("[data-light]") ?? null;
+  if (next === source) return;
+  source = next;
+  setClasses("hover", { lit: source ? find(JSON.parse(source.dataset.light)) : cy.collection() });
+}
+
+document.addEventListener("pointerover", ({ target }) => lightFrom(target));
+document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && lightFrom(target));
+document.addEventListener("focusout", () => source?.matches(":hover") || lightFrom(null));
+document.documentElement.addEventListener("pointerleave", () => lightFrom(null));

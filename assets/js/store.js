@@ -1,0 +1,118 @@
+// The open drawing, and the one door that every change goes through: it records history, saves and tells listeners.
+
+import { download } from "./dom.js";
+import * as library from "./library.js";
+import { clearNotice, notice } from "./notices.js";
+
+const HISTORY = 500;
+const listeners = [];
+const histories = new Map();
+let record = null;
+let lastGroup = null;
+
+/** The document. Treat it as frozen, and use `change`. */
+export const current = () => record.document;
+export const currentRecord = () => record;
+
+/** `listener(cause)` runs after each change. The cause is "open", "history", or what was passed to `change`. */
+export const subscribe = (listener) => listeners.push(listener);
+
+export const emptyQuestion = () => ({ kind: "effect", treatments: [], outcomes: [], given: [], values: {} });
+export const emptyDocument = () => ({
+  format: library.FORMAT,
+  title: "",
+  nodes: [],
+  edges: [],
+  question: emptyQuestion(),
+});
+
+function history() {
+  if (!histories.has(record.id)) histories.set(record.id, { past: [], future: [] });
+  return histories.get(record.id);
+}
+
+export const canUndo = () => history().past.length > 0;
+export const canRedo = () => history().future.length > 0;
+
+export function downloadDocument(document) {
+  download(`${document.title || "drawing"}.json`, JSON.stringify(document, null, 1), "application/json");
+}
+
+function save() {
+  library.remember(record.id);
+  if (library.save(record)) return clearNotice("storage");
+  const text = "This browser’s storage is full or switched off, so your latest edits are not saved.";
+  notice("storage", text, { "Download this drawing": () => downloadDocument(current()) });
+}
+
+function announce(cause) {
+  for (const listener of listeners) listener(cause);
+}
+
+function commit(document, cause) {
+  record = { ...record, document, updated: Date.now(), untouched: false };
+  announce(cause);
+  save();
+}
+
+function remember() {
+  const { past, future } = history();
+  past.push(JSON.stringify(current()));
+  past.splice(0, past.length - HISTORY);
+  future.length = 0;
+}
+
+/** Makes `document` the next state. Changes in a row with the same `group` are undone together. */
+export function replace(document, { group = null, cause = "edit" } = {}) {
+  if (JSON.stringify(document) === JSON.stringify(current())) return;
+  if (group === null || group !== lastGroup) remember();
+  lastGroup = group;
+  commit(document, cause);
+}
+
+/** `edit` changes a copy of the document in place. */
+export function change(edit, options) {
+  const draft = JSON.parse(JSON.stringify(current()));
+  edit(draft);
+  replace(draft, options);
+}
+
+function travel(from, to) {
+  if (!from.length) return;
+  to.push(JSON.stringify(current()));
+  lastGroup = null;
+  commit(JSON.parse(from.pop()), "history");
+}
+
+export const undo = () => travel(history().past, history().future);
+export const redo = () => travel(history().future, history().past);
+
+export function open(stored) {
+  record = stored;
+  lastGroup = null;
+  library.remember(record.id);
+  announce("open");
+}
+
+/** Opens `document` as a new drawing. One with an `origin`, such as an example, is listed only once it is edited. */
+export function create(document, origin = null) {
+  const spare = origin && library.all().find((other) => other.origin === origin && other.untouched);
+  const id = spare?.id ?? library.newId();
+  open({ id, document, origin, untouched: origin !== null, updated: Date.now() });
+  save();
+}
+
+/** Takes in what another tab has saved, as a step that can be undone. */
+function catchUp() {
+  const stored = record && library.load(record.id);
+  if (stored?.problem) record = { ...record, id: library.newId() };
+  if (!stored?.document || stored.updated < record.updated) return;
+  if (JSON.stringify(stored.document) === JSON.stringify(current())) return;
+  remember();
+  record = stored;
+  lastGroup = null;
+  announce("history");
+}
+
+addEventListener("storage", (event) => library.idOfKey(event.key) === record?.id && catchUp());
+addEventListener("pageshow", catchUp);

@@ -1,0 +1,82 @@
+"""One record for each thing that a user can do. It feeds the buttons, the menus, the keyboard and the help.
+
+assets/js/actions.js runs each by its name.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from hedgerow.components.html import tag
+from hedgerow.components.icons import icon
+
+
+class Action(NamedTuple):
+    """`keys` are as in `KeyboardEvent.key`, with Mod for Ctrl or ⌘. `on` says whose menu it is in."""
+
+    label: str
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    on: Literal["", "canvas", "variable", "edge", "both"] = ""
+
+
+ACTIONS = {
+    "tool-move": Action("Move", ("V", "1"), "pointer"),
+    "tool-box": Action("Select an area", ("B", "2"), "box"),
+    "tool-variable": Action("Variable", ("N", "3"), "variable"),
+    "tool-arrow": Action("Arrow", ("A", "4"), "arrow"),
+    "tool-arc": Action("Hidden cause", ("H", "5"), "arc"),
+    "treatment": Action("Treatment", ("T", "E"), on="variable"),
+    "outcome": Action("Outcome", ("O",), on="variable"),
+    "given": Action("Given", ("G",), on="variable"),
+    "unobserved": Action("Unobserved", ("U",), on="variable"),
+    "rename": Action("Rename", ("Enter", "F2"), on="variable"),
+    "reverse": Action("Reverse", ("R",), on="edge"),
+    "switch-kind": Action("Arrow ⇄ hidden cause", ("K",), on="edge"),
+    "delete": Action("Delete", ("Delete", "Backspace"), on="both"),
+    "add-variable": Action("Add a variable", on="canvas"),
+    "select-all": Action("Select all", ("Mod+A",), on="canvas"),
+    "tidy": Action("Tidy", ("L",), "tidy", on="canvas"),
+    "fit": Action("Fit", ("F",), "fit", on="canvas"),
+    "zoom-in": Action("Zoom in", ("+", "="), "plus"),
+    "zoom-out": Action("Zoom out", ("-",), "minus"),
+    "undo": Action("Undo", ("Mod+Z",), "undo"),
+    "redo": Action("Redo", ("Mod+Shift+Z", "Mod+Y"), "redo"),
+    "cancel": Action("Cancel, deselect", ("Escape",)),
+    "examples": Action("Examples"),
+    "drawings": Action("Drawings"),
+    "new-drawing": Action("New"),
+    "help": Action("Help", ("?",), "help"),
+}
+
+
+def shortcut(action: Action) -> str:
+    return (
+        action.keys[0].replace("Mod", "Ctrl").replace("Delete", "Del").replace("Escape", "Esc") if action.keys else ""
+    )
+
+
+def button(name: str, labelled: bool = True) -> Markup:
+    action = ACTIONS[name]
+    return tag(
+        "button",
+        icon(action.icon) if action.icon else None,
+        tag("span", action.label) if labelled else None,
+        title=f"{action.label} ({shortcut(action)})" if action.keys else None,
+        aria_label=None if labelled else action.label,
+        data_action=name,
+    )
+
+
+def menu_items(*places: str) -> list[Markup]:
+    return [
+        tag("button", tag("span", action.label), tag("kbd", shortcut(action)), data_action=name, data_on=action.on)
+        for name, action in ACTIONS.items()
+        if action.on in places
+    ]
+
+
+def keymap() -> dict[str, str]:
+    return {key.lower(): name for name, action in ACTIONS.items() for key in action.keys}

@@ -1,0 +1,80 @@
+"""The canvas, and the controls that float over it."""
+
+from __future__ import annotations
+
+from dash.development.base_component import Component
+from dash_cytoscape import Cytoscape
+from markupsafe import Markup
+
+from hedgerow.components.actions import ACTIONS, button, menu_items
+from hedgerow.components.html import tag
+from hedgerow.components.icons import icon
+
+_LEGEND = {
+    "treatment": "treatment",
+    "outcome": "outcome",
+    "given": "given",
+    "latent": "unobserved",
+    "bidirected": "hidden common cause",
+    "blocking": "blocks the answer",
+    "suspect": "fails only Tian’s test",
+    "cycle": "cycle",
+}
+
+
+def graphs() -> list[Component]:
+    """`elements` stays empty for good: the browser owns the drawing, and a reply would overwrite newer edits."""
+    return [
+        Cytoscape(
+            id="canvas",
+            elements=[],
+            layout={"name": "preset", "fit": False},
+            autoRefreshLayout=False,
+            boxSelectionEnabled=False,
+            minZoom=0.02,
+            maxZoom=3,
+            style={"position": "absolute", "inset": 0},
+        )
+    ]
+
+
+def layout(dash_entry: Markup) -> Markup:
+    tools = [button(name) for name in ACTIONS if name.startswith("tool-")]
+    view = [button("zoom-out", labelled=False), button("zoom-in", labelled=False), button("fit"), button("tidy")]
+    legend = [tag("li", tag("i", class_=kind), words, data_legend=kind, hidden=True) for kind, words in _LEGEND.items()]
+    dismiss = tag("button", icon("cross"), aria_label="Dismiss the hint", data_action="dismiss-hint")
+    return tag(
+        "section",
+        tag("svg", tag("g"), id="shades", class_="layer", aria_hidden="true"),
+        dash_entry,
+        tag("svg", tag("g"), id="preview", class_="layer", aria_hidden="true"),
+        tag("p", "Double-click anywhere to add a variable.", id="empty", hidden=True),
+        tag("div", tools, id="tools", class_="island", role="toolbar", aria_label="Drawing tools"),
+        tag("div", tag("span"), dismiss, id="hint", hidden=True),
+        tag(
+            "div",
+            menu_items("variable", "edge", "both"),
+            id="selection",
+            class_="island",
+            role="toolbar",
+            aria_label="Selection",
+            hidden=True,
+        ),
+        tag("ul", legend, id="legend", aria_label="Legend"),
+        tag("div", view, id="view", class_="island", role="toolbar", aria_label="View"),
+        tag(
+            "input",
+            id="name",
+            aria_label="Variable name",
+            autocomplete="off",
+            spellcheck="false",
+            maxlength=200,
+            hidden=True,
+        ),
+        tag(
+            "div", menu_items("canvas", "variable", "edge", "both"), id="context-menu", class_="menu", popover="manual"
+        ),
+        tag("div", id="picker", class_="menu", popover="manual"),
+        id="stage",
+        aria_label="Graph",
+    )

@@ -1,0 +1,52 @@
+"""Edits that need Python. Each takes the whole document and some text, and returns the next document."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qs
+
+from pydantic import BaseModel
+
+from hedgerow.identify import InputError, parse_graph
+from hedgerow.identify.formats.document import Document, new_document
+from hedgerow.identify.layout import layered
+
+
+class Edit(BaseModel):
+    operation: str
+    text: str = ""
+    document: Document
+
+
+def _graph_text(document: Document, text: str) -> Document:
+    return document.with_graph(parse_graph(text))
+
+
+def _tidy(document: Document, _: str) -> Document:
+    positions = layered(document.graph())
+    nodes = [node.model_copy(update=dict(zip("xy", positions[node.name], strict=True))) for node in document.nodes]
+    return document.model_copy(update={"nodes": nodes})
+
+
+def _link(_: Document, fragment: str) -> Document:
+    fields = {key: values[0] for key, values in parse_qs(fragment).items()}
+    if "graph" not in fields:
+        raise InputError("It has no graph= part.")
+    document = new_document(parse_graph(fields["graph"]), fields.get("title", "From a link"))
+    return document.with_question(fields["query"]) if "query" in fields else document
+
+
+OPERATIONS: dict[str, Callable[[Document, str], Document]] = {
+    "graph-text": _graph_text,
+    "query": Document.with_question,
+    "tidy": _tidy,
+    "link": _link,
+}
+
+
+def respond(text: str) -> dict[str, Any]:
+    edit = Edit.model_validate_json(text)
+    if edit.operation not in OPERATIONS:
+        raise InputError(f"There is no edit called {edit.operation}.")
+    return {"document": OPERATIONS[edit.operation](edit.document, edit.text).to_json()}

@@ -1,0 +1,71 @@
+"""The page around Dash's entry point."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from hedgerow.components import actions, canvas, dialogs, gallery, question_bar, tabs, verdict
+from hedgerow.components.actions import button
+from hedgerow.components.html import ASSETS, tag
+from hedgerow.components.icons import icon
+from hedgerow.identify.formats.document import Document
+
+
+def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
+    """Dash's `index_string`. Dash fills in the {%...%} places."""
+    examples = gallery.examples()
+    start = {
+        "keys": actions.keymap(),
+        "examples": {
+            example.name: {"document": example.document.to_json(), "hint": example.hint} for example in examples
+        },
+        "opening": opening and {"document": opening.to_json(), "origin": _fingerprint(opening)},
+    }
+    modules = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.glob("js/**/*.js"))
+    head = tag(
+        "head",
+        Markup("{%metas%}<title>{%title%}</title>{%css%}"),
+        tag("link", rel="icon", href=asset_url("logo.svg")),
+        [tag("link", rel="modulepreload", href=asset_url(module)) for module in modules],
+    )
+    workspace = tag("div", question_bar.layout(), canvas.layout(Markup("{%app_entry%}")), id="workspace")
+    body = tag(
+        "body",
+        _header(),
+        tag("div", id="notices", role="alert"),
+        tag("main", workspace, tag("aside", verdict.layout(), tabs.layout(), id="side")),
+        gallery.layout(examples),
+        dialogs.drawings(),
+        dialogs.help_(),
+        tag("div", id="toast", role="status", popover="manual"),
+        # A name could spell one of Dash's places.
+        Markup(str(tag("div", id="start", hidden=True, data_start=start)).replace("%", "&#37;")),
+        Markup("{%config%}{%scripts%}{%renderer%}"),
+        tag("script", type="module", src=asset_url("js/main.js")),
+    )
+    return f"<!DOCTYPE html>{tag('html', head, body, lang='en')}"
+
+
+def _header() -> Markup:
+    return tag(
+        "header",
+        tag("h1", icon("logo"), tag("span", "Hedgerow")),
+        tag("nav", button("examples"), button("drawings"), button("new-drawing")),
+        tag(
+            "input",
+            id="title",
+            aria_label="The drawing’s title",
+            placeholder="Untitled",
+            autocomplete="off",
+            maxlength=200,
+        ),
+        tag("div", [button(name, labelled=False) for name in ("undo", "redo", "help")]),
+        id="top",
+    )
+
+
+def _fingerprint(document: Document) -> str:
+    return hashlib.sha256(document.model_dump_json().encode()).hexdigest()

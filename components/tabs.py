@@ -1,0 +1,64 @@
+"""The tabs under the answer. Only the open one computes, on its own channel, so it never delays the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from hedgerow.components import text_tab
+from hedgerow.components.html import joined, tag
+from hedgerow.components.painting import Painting, Request
+from hedgerow.identify import InputError
+
+
+class Tab(NamedTuple):
+    """Its content is the element `panel-<name>`. Without `render`, it is painted with the verdict."""
+
+    label: str
+    render: Callable[[Request], Painting] | None = None
+    layout: Callable[[], Markup] = Markup
+
+
+TABS = {
+    "why": Tab("Why"),
+    "text": Tab("Text", text_tab.render, text_tab.layout),
+}
+
+
+def layout() -> Markup:
+    buttons, panels = [], []
+    for name, tab in TABS.items():
+        channel = "panel" if tab.render else "verdict"
+        buttons.append(
+            tag(
+                "button",
+                tab.label,
+                id=f"tab-{name}",
+                role="tab",
+                aria_controls=f"panel-{name}",
+                data_action="tab",
+                data_tab=name,
+            )
+        )
+        panels.append(
+            tag(
+                "div",
+                tab.layout(),
+                id=f"panel-{name}",
+                role="tabpanel",
+                aria_labelledby=f"tab-{name}",
+                data_channel=channel,
+                hidden=True,
+            )
+        )
+    return joined(tag("div", buttons, role="tablist"), tag("p", id="panel-error", class_="note"), panels)
+
+
+def respond(text: str) -> Painting:
+    request = Request.model_validate_json(text)
+    tab = TABS.get(str(request.view.get("tab")))
+    if tab is None or tab.render is None:
+        raise InputError("There is no such tab.")
+    return tab.render(request)
