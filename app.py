@@ -12,7 +12,7 @@ import webbrowser
 import waitress
 from dash import Dash, html
 
-from hedgerow.components import canvas, channels, edits, page, tabs, verdict
+from hedgerow.components import canvas, channels, edits, files, instead, page, tabs, verdict, worlds
 from hedgerow.components.html import ASSETS
 from hedgerow.identify import Graph, InputError, limits
 from hedgerow.identify.formats.document import Document, new_document
@@ -33,7 +33,14 @@ def create_app(opening: Document | None = None) -> Dash:
     )
     app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     app.index_string = page.index(app.get_asset_url, opening)
-    handlers = {"verdict": verdict.respond, "panel": tabs.respond, "edit": edits.respond}
+    handlers: dict[str, channels.Handler] = {
+        "verdict": verdict.respond,
+        "worlds": worlds.respond,
+        "instead": instead.respond,
+        "panel": tabs.respond,
+        "edit": edits.respond,
+        "file": files.respond,
+    }
     app.layout = html.Div([*canvas.graphs(), *channels.connect(app, handlers)], id="graphs")
     return app
 

@@ -32,6 +32,7 @@ ACTIONS = {
     "outcome": Action("Outcome", ("O",), on="variable"),
     "given": Action("Given", ("G",), on="variable"),
     "unobserved": Action("Unobserved", ("U",), on="variable"),
+    "adjusted": Action("Adjusted", ("J",), on="variable"),
     "rename": Action("Rename", ("Enter", "F2"), on="variable"),
     "reverse": Action("Reverse", ("R",), on="edge"),
     "switch-kind": Action("Arrow ⇄ hidden cause", ("K",), on="edge"),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
 from pydantic import BaseModel
 
+from hedgerow.components import paths_tab, patterns, question_bar, repair_tab
+from hedgerow.components.painting import Operation
 from hedgerow.identify import InputError, parse_graph
 from hedgerow.identify.formats.document import Document, new_document
 from hedgerow.identify.layout import layered
@@ -37,11 +38,15 @@ def _link(_: Document, fragment: str) -> Document:
     return document.with_question(fields["query"]) if "query" in fields else document
 
 
-OPERATIONS: dict[str, Callable[[Document, str], Document]] = {
+OPERATIONS: dict[str, Operation] = {
     "graph-text": _graph_text,
     "query": Document.with_question,
     "tidy": _tidy,
     "link": _link,
+    **question_bar.OPERATIONS,
+    **patterns.OPERATIONS,
+    **repair_tab.OPERATIONS,
+    **paths_tab.OPERATIONS,
 }
 
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypedDict
 
 from pydantic import BaseModel
 
+from hedgerow.identify import Answer, ask
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.graph import Link
 from hedgerow.identify.paths import Path
+
+# An edit that needs Python: from the document and some text to the next document.
+Operation = Callable[[Document, str], Document]
 
 
 class Request(BaseModel):
@@ -20,6 +24,9 @@ class Request(BaseModel):
 
     document: Document
     view: dict[str, str | int] = {}
+
+    def answer(self) -> Answer:
+        return ask(self.document.graph(), self.document.asked())
 
     def number(self, key: str) -> int:
         value = self.view.get(key, 0)
@@ -40,6 +47,7 @@ class Painting(TypedDict, total=False):
     shades: list[Light]  # Regions shaded behind the graph, one over another.
     state: str  # Of #verdict.
     formula: str  # As text.
+    counterfactual: bool  # Whether the question spans worlds.
 
 
 def light(nodes: Iterable[str] = (), paths: Iterable[Path | None] = ()) -> Light:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag
-from hedgerow.components.painting import Painting, light
+from hedgerow.components.painting import Operation, Painting, light
 from hedgerow.identify import InputError
 from hedgerow.identify.explain.sentences import sentence
-from hedgerow.identify.formats.document import Document, EffectQuestion
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.formats.stored_questions import EffectQuestion
 from hedgerow.identify.notation import TEXT
 from hedgerow.identify.query import terms
 from hedgerow.identify.wording import listed
+
+OPERATIONS: dict[str, Operation] = {}
 
 
 def layout() -> Markup:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hedgerow.components import text_tab
+from hedgerow.components import paths_tab, proof_tab, repair_tab, text_tab, why
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Painting, Request
 from hedgerow.identify import InputError
@@ -22,7 +22,10 @@ class Tab(NamedTuple):
 
 
 TABS = {
-    "why": Tab("Why"),
+    "why": Tab("Why", layout=why.layout),
+    "proof": Tab("Proof", proof_tab.render),
+    "repair": Tab("Repair", repair_tab.render),
+    "paths": Tab("Paths", paths_tab.render),
     "text": Tab("Text", text_tab.render, text_tab.layout),
 }
 

@@ -9,10 +9,11 @@ from hedgerow.components.html import Child, joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Painting, Request, light
 from hedgerow.identify import Answer, CycleError, Formula, Graph, Hedge, InputError, ask
+from hedgerow.identify.counterfactuals import Counterfactual
 from hedgerow.identify.criteria import Criterion
 from hedgerow.identify.diagram import members
 from hedgerow.identify.explain.reasons import POSITIVITY, blocking_path, obstruction, reason, suspicion
-from hedgerow.identify.formats.document import Unfinished
+from hedgerow.identify.formats.stored_questions import Unfinished
 from hedgerow.identify.notation import HTML, TEXT
 from hedgerow.identify.paths import Path
 from hedgerow.identify.wording import listed
@@ -52,9 +53,10 @@ def respond(text: str) -> Painting:
         checklist = answer.checklist
         formula = answer.formula
         painting = _yes(answer, formula, checklist) if formula else _no(answer, request.number("step"))
+        painting["counterfactual"] = any(isinstance(solution, Counterfactual) for solution in answer.solutions)
         painting["html"] |= {
             "asked": _sized(HTML.question(answer.question) + " =" * bool(formula), TEXT.question(answer.question)),
-            "panel-why": why.render(checklist, request.view.get("criterion")),
+            "criteria": why.render(checklist, request.view.get("criterion")),
         }
     return question_bar.add_to(painting, request.document)
 
@@ -67,7 +69,7 @@ def _painting(state: str, *reasons: Child) -> Painting:
         "reason": joined(*reasons),
         "asked": "",
         "formula": "",
-        "panel-why": why.WAITING,
+        "criteria": why.WAITING,
     }
     return {"state": state, "html": html, "classes": {}}
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.html import tag, unbroken
+from hedgerow.components import instead
+from hedgerow.components.html import joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import light
 from hedgerow.identify import Formula
@@ -17,6 +18,10 @@ _NOT_APPLICABLE = tag(
     "treatment, no conditions and one world. The verdict comes from the complete algorithm, as always.",
     class_="note",
 )
+
+
+def layout() -> Markup:
+    return joined(instead.layout(), tag("div", id="criteria"))
 
 
 def render(checklist: list[Criterion], opened: object = None) -> Markup:

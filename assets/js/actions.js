@@ -1,6 +1,6 @@
 // Runs the actions that components/actions.py lists, from a button or a key.
 
-import { openTab, setView } from "./answers.js";
+import { setView } from "./answers.js";
 import { cy, fit, zoomBy } from "./canvas.js";
 import { byId, copy, start } from "./dom.js";
 import { newDrawing, showDrawings } from "./drawings.js";
@@ -12,9 +12,10 @@ import { addVariable, rename } from "./naming.js";
 import { toast } from "./notices.js";
 import { serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
+import { openTab } from "./tabs.js";
 
 /** The ids of what an action applies to: the selection, or else what is under the pointer. */
-function targets(selector = "*") {
+export function targets(selector = "*") {
   const chosen = cy.$(":selected");
   return (chosen.length ? chosen : cy.$(".hovered")).filter(selector).map((drawn) => drawn.id());
 }
@@ -49,6 +50,7 @@ export const actions = {
   outcome: role("outcome"),
   given: role("given"),
   unobserved: () => onVariables((draft, ids) => edits.toggleMark(draft, "latent", ids)),
+  adjusted: () => onVariables((draft, ids) => edits.toggleMark(draft, "adjusted", ids)),
   rename: () => targets("node").length === 1 && rename(targets("node")[0]),
   reverse: () => onEdges(".directed", (edge) => ({ ...edge, source: edge.target, target: edge.source })),
   "switch-kind": () => onEdges("edge:simple", (edge) => ({ ...edge, kind: edge.kind === "->" ? "<->" : "->" })),

@@ -1,88 +1,95 @@
-// Asks for the verdict and the open tab after each change, and never lets an old answer pass for a current one.
+// Asks for the verdict after each change, then for what follows it. An old answer never passes for a current one.
 
 import { find, setClasses } from "./canvas.js";
 import { Channel } from "./channel.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { paint, setHtml } from "./paint.js";
 import { shade } from "./shades.js";
 import * as store from "./store.js";
 
 // Most answers come sooner than this, so the canvas does not flicker on each edit.
 const STALE_AFTER_MS = 250;
-const BLANK = { html: { verdict: "", asked: "", formula: "", reason: "", "panel-why": "" } };
-const channels = { verdict: new Channel("verdict"), panel: new Channel("panel") };
-const views = { verdict: {}, panel: { tab: "why" } };
+const BLANK = { html: { verdict: "", asked: "", formula: "", reason: "", criteria: "" } };
+const verdict = { channel: new Channel("verdict"), view: {}, onReply: paintVerdict };
+const followers = new Map();
 let structure = null;
+/** The verdict's painting, while it is current. */
+let current = null;
 let staleTimer;
 
 /** The document without what cannot change an answer, so that moving a variable asks nothing. */
 function structureOf({ format, nodes, edges, question }) {
-  return JSON.stringify({ format, nodes: nodes.map(({ x, y, ...rest }) => rest), edges, question });
+  const bare = { nodes: nodes.map(({ x, y, note, ...rest }) => rest), edges: edges.map(({ note, ...rest }) => rest) };
+  return JSON.stringify({ format, ...bare, question });
 }
 
-function ask(name, onReply) {
-  channels[name].ask(() => `{"document":${structure},"view":${JSON.stringify(views[name])}}`, onReply);
+function ask(part) {
+  part.channel.ask(() => `{"document":${structure},"view":${JSON.stringify(part.view)}}`, part.onReply);
+}
+
+function askFollower(follower) {
+  follower.channel.cancel();
+  if (current && follower.wanted(current)) ask(follower);
+}
+
+/**
+ * Adds a channel that is asked once each verdict is painted, so that it never delays one.
+ * `wanted(verdict)` says whether to ask, and `onStale()` is called when the last reply stops being true.
+ * Its view lasts until another drawing opens.
+ */
+export function follow(name, { wanted, onStale, onReply }) {
+  followers.set(name, { channel: new Channel(name), view: {}, wanted, onStale, onReply });
 }
 
 function paintVerdict(reply) {
   clearTimeout(staleTimer);
   paint("verdict", reply.error ? BLANK : reply);
   shade((reply.shades ?? []).map(find));
-  if (reply.error)
-    setHtml({ reason: Object.assign(document.createElement("p"), { textContent: reply.error }).outerHTML });
+  if (reply.error) setHtml({ reason: element("p", {}, reply.error).outerHTML });
   byId("formula").dataset.text = reply.formula ?? "";
   byId("verdict").dataset.state = reply.state ?? "error";
-  document.body.classList.toggle("pending", reply.state === "pending");
+  document.body.classList.remove("pending");
+  const isNews = current === null;
+  current = reply;
+  if (isNews) followers.forEach(askFollower);
 }
 
-function askVerdict() {
+function markPending() {
+  current = null;
   byId("verdict").dataset.state = "pending";
   document.body.classList.add("pending");
+  for (const follower of followers.values()) {
+    follower.channel.cancel();
+    follower.onStale();
+  }
   clearTimeout(staleTimer);
-  staleTimer = setTimeout(() => {
-    setClasses("verdict", {});
-    shade([]);
-  }, STALE_AFTER_MS);
-  ask("verdict", paintVerdict);
+  staleTimer = setTimeout(clearCanvas, STALE_AFTER_MS);
 }
 
-function askPanel() {
-  const panel = byId(`panel-${views.panel.tab}`);
-  channels.panel.cancel();
-  byId("panel-error").textContent = "";
-  if (panel.dataset.channel !== "panel") return;
-  panel.setAttribute("aria-busy", "true");
-  ask("panel", (reply) => {
-    paint("panel", reply);
-    byId("panel-error").textContent = reply.error ?? "";
-    if (!reply.error) panel.removeAttribute("aria-busy");
-  });
+function clearCanvas() {
+  setClasses("verdict", {});
+  shade([]);
 }
 
 /** Shows no answer until the next drawing opens. */
 export function clearAnswer() {
   structure = null;
-  channels.verdict.cancel();
-  channels.panel.cancel();
-  paintVerdict({ ...BLANK, state: "pending" });
+  verdict.channel.cancel();
+  for (const follower of followers.values()) follower.view = {};
+  markPending();
+  clearCanvas();
+  setHtml(BLANK.html);
+  byId("formula").dataset.text = "";
 }
+
+export const viewOf = (name) => (followers.get(name) ?? verdict).view;
 
 /** Changes what a channel shows of the same document, such as which obstruction. */
-export function setView(name, options) {
-  Object.assign(views[name], options);
-  if (structure === null) return;
-  if (name === "panel") askPanel();
-  else ask("verdict", paintVerdict);
-}
-
-export function openTab(tab) {
-  for (const button of document.querySelectorAll("[data-tab]")) {
-    button.setAttribute("aria-selected", button.dataset.tab === tab);
-    byId(`panel-${button.dataset.tab}`).hidden = button.dataset.tab !== tab;
-  }
-  setClasses("panel", {});
-  views.panel = {};
-  setView("panel", { tab });
+export function setView(name, options, { replace = false } = {}) {
+  const part = followers.get(name) ?? verdict;
+  part.view = replace ? options : { ...part.view, ...options };
+  if (part !== verdict) askFollower(part);
+  else if (structure !== null) ask(verdict);
 }
 
 store.subscribe((cause) => {
@@ -90,10 +97,7 @@ store.subscribe((cause) => {
   const next = structureOf(store.current());
   if (next === structure) return;
   structure = next;
-  views.verdict = {};
-  views.panel = { tab: views.panel.tab };
-  setClasses("panel", {});
-  askVerdict();
-  askPanel();
+  verdict.view = {};
+  markPending();
+  ask(verdict);
 });
-openTab(views.panel.tab);

@@ -92,9 +92,11 @@ function draw(cause) {
     route(edges);
   });
   const roles = Object.entries(ROLES).map(([role, list]) => [role, question.kind === "effect" ? question[list] : []]);
+  const marked = (mark) => find({ nodes: nodes.filter((node) => node[mark]).map((node) => node.name) });
   setClasses("document", {
     ...Object.fromEntries(roles.map(([role, ids]) => [role, cy.nodes().filter((node) => ids.includes(node.id()))])),
-    latent: find({ nodes: nodes.filter((node) => node.latent).map((node) => node.name) }),
+    latent: marked("latent"),
+    adjusted: marked("adjusted"),
     bidirected: cy.edges(".bidirected"),
   });
   byId("empty").hidden = nodes.length > 0;

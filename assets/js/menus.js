@@ -5,6 +5,7 @@ import { byId, element } from "./dom.js";
 import { hasRole, ROLES } from "./edits.js";
 import * as store from "./store.js";
 
+const MARKS = { unobserved: "latent", adjusted: "adjusted" };
 const contextMenu = byId("context-menu");
 const picker = byId("picker");
 let menuPoint = null;
@@ -35,7 +36,7 @@ function fitToSelection(menu) {
     item.hidden =
       !applies[on] || (action === "rename" && nodes.length > 1) || (action === "reverse" && !edges.is(".directed"));
     if (action in ROLES) item.ariaPressed = nodes.every((node) => hasRole(store.current(), action, node.id()));
-    if (action === "unobserved") item.ariaPressed = nodes.every((node) => node.hasClass("latent"));
+    if (action in MARKS) item.ariaPressed = nodes.every((node) => node.hasClass(MARKS[action]));
   }
   return some;
 }

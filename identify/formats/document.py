@@ -10,24 +10,16 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from hedgerow.identify.errors import InputError
+from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, StoredQuestion, Unfinished, stored
 from hedgerow.identify.graph import Graph
 from hedgerow.identify.layout import placed
-from hedgerow.identify.notation import TEXT
-from hedgerow.identify.query import Event, Query, Question, renamed, terms
+from hedgerow.identify.query import Question, renamed
 from hedgerow.identify.query_parser import parse_query
 
 _MARKS = ("latent", "adjusted", "selected")
-
-
-class Unfinished(InputError):
-    """The question still lacks something, which the message names."""
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
 
 
 class Node(Part):
@@ -39,46 +31,15 @@ class Node(Part):
     adjusted: bool = False
     selected: bool = False
     label: str | None = None
+    note: str | None = None
+    values: list[str] | None = None  # Names for its values, such as female and male.
 
 
 class Edge(Part):
     source: str
     kind: Literal["->", "<->", "--", "@->", "@-@", "@--"]
     target: str
-
-
-class EffectQuestion(Part):
-    """The effect of the treatments on the outcomes. `values` fixes any of the variables named."""
-
-    kind: Literal["effect"]
-    treatments: list[str] = []
-    outcomes: list[str] = []
-    given: list[str] = []
-    values: dict[str, str] = {}
-
-    def read(self, document: Document) -> Question:
-        if not document.nodes:
-            raise Unfinished("Add variables: double-click the canvas, or open an example.")
-        if not (self.treatments and self.outcomes):
-            missing = ["a treatment (T)"] * (not self.treatments) + ["an outcome (O)"] * (not self.outcomes)
-            raise Unfinished(
-                f"Choose {' and '.join(missing)}: select a variable and press the key, or use the sentence."
-            )
-
-        def events(ids: list[str]) -> tuple[Event, ...]:
-            return tuple(Event(id_, self.values.get(id_)) for id_ in ids)
-
-        return Query(events(self.outcomes), events(self.treatments), events(self.given))
-
-
-class TypedQuestion(Part):
-    """Any question, in the text notation with ids in place of names."""
-
-    kind: Literal["typed"]
-    text: str
-
-    def read(self, document: Document) -> Question:
-        return parse_query(self.text, set(re.findall(r"n[0-9]+", self.text)))
+    note: str | None = None
 
 
 class Document(Part):
@@ -86,7 +47,7 @@ class Document(Part):
     title: str = ""
     nodes: list[Node] = []
     edges: list[Edge] = []
-    question: Annotated[EffectQuestion | TypedQuestion, Field(discriminator="kind")] = EffectQuestion(kind="effect")
+    question: StoredQuestion = EffectQuestion(kind="effect")
 
     def names(self) -> dict[str, str]:
         """Each variable's name, by its id."""
@@ -121,7 +82,7 @@ class Document(Part):
         if not text.strip():
             return self.model_copy(update={"question": EffectQuestion(kind="effect")})
         ids = {node.name: node.id for node in self.nodes}
-        return self.model_copy(update={"question": _stored(renamed(parse_query(text, ids), ids))})
+        return self.model_copy(update={"question": stored(renamed(parse_query(text, ids), ids), self)})
 
     def with_graph(self, graph: Graph) -> Document:
         """This document with another graph. A variable that stays, or is only renamed, keeps its id and its place."""
@@ -140,7 +101,13 @@ class Document(Part):
                 node.model_copy(update={"name": name, "x": x, "y": y, "label": graph.labels.get(name)} | marks)
             )
         ids = {node.name: node.id for node in nodes}
-        edges = [Edge.model_validate({"source": ids[a], "kind": kind, "target": ids[b]}) for a, kind, b in graph.edges]
+        kept = {(e.target, e.kind, e.source): e for e in self.edges if e.kind == "<->"}
+        kept |= {(e.source, e.kind, e.target): e for e in self.edges}
+        links = ((ids[a], kind, ids[b]) for a, kind, b in graph.edges)
+        edges = [
+            kept.get((a, kind, b)) or Edge.model_validate({"source": a, "kind": kind, "target": b})
+            for a, kind, b in links
+        ]
         question = self._marked_question(
             [ids[n] for n in graph.treatments], [ids[n] for n in graph.outcomes], ids.values()
         )
@@ -149,7 +116,7 @@ class Document(Part):
     def to_json(self) -> dict[str, Any]:
         """Plain data. Variables leave out what is at its default."""
         nodes = [node.model_dump(exclude_defaults=True) | {"x": node.x, "y": node.y} for node in self.nodes]
-        return self.model_dump(exclude={"nodes"}) | {"nodes": nodes}
+        return self.model_dump(exclude={"nodes"}, exclude_none=True) | {"nodes": nodes}
 
     def _fresh_ids(self) -> Iterator[str]:
         # The question may still name a deleted variable, whose id must not come back as another's.
@@ -171,19 +138,3 @@ class Document(Part):
 
 def new_document(graph: Graph, title: str) -> Document:
     return Document(format=1, title=title).with_graph(graph)
-
-
-def _stored(question: Question) -> EffectQuestion | TypedQuestion:
-    """A plain effect is stored by role, so that it can then be changed by clicking."""
-    query = terms(question)[0]
-    events = query.of + query.do + query.given
-    plain = len({event.name for event in events if event.world is None and not event.primes}) == len(events)
-    if not (query is question and plain and query.do and not query.mean):
-        return TypedQuestion(kind="typed", text=TEXT.question(question))
-    return EffectQuestion(
-        kind="effect",
-        treatments=[event.name for event in query.do],
-        outcomes=[event.name for event in query.of],
-        given=[event.name for event in query.given],
-        values={event.name: event.value for event in events if event.value is not None},
-    )

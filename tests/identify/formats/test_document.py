@@ -6,7 +6,8 @@ import pytest
 from truth import random_graph
 
 from hedgerow.identify import parse_graph
-from hedgerow.identify.formats.document import Unfinished, new_document
+from hedgerow.identify.formats.document import new_document
+from hedgerow.identify.formats.stored_questions import Unfinished
 from hedgerow.identify.layout import layered
 from hedgerow.identify.notation import TEXT
 

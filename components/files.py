@@ -1,0 +1,5 @@
+from hedgerow.components.painting import Painting
+
+
+def respond(text: str) -> Painting:
+    return {}

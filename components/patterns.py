@@ -1,0 +1,3 @@
+from hedgerow.components.painting import Operation
+
+OPERATIONS: dict[str, Operation] = {}
