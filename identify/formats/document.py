@@ -14,7 +14,7 @@ from pydantic import Field
 
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, StoredQuestion, Unfinished, stored
-from hedgerow.identify.graph import Graph
+from hedgerow.identify.graph import Graph, Link
 from hedgerow.identify.layout import placed
 from hedgerow.identify.query import Question, renamed
 from hedgerow.identify.query_parser import parse_query
@@ -101,7 +101,7 @@ class Document(Part):
                 node.model_copy(update={"name": name, "x": x, "y": y, "label": graph.labels.get(name)} | marks)
             )
         ids = {node.name: node.id for node in nodes}
-        kept = {(e.target, e.kind, e.source): e for e in self.edges if e.kind == "<->"}
+        kept: dict[Link, Edge] = {(e.target, e.kind, e.source): e for e in self.edges if e.kind == "<->"}
         kept |= {(e.source, e.kind, e.target): e for e in self.edges}
         links = ((ids[a], kind, ids[b]) for a, kind, b in graph.edges)
         edges = [
