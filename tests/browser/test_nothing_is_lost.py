@@ -83,7 +83,7 @@ def test_a_newer_or_damaged_drawing_is_kept_and_explained(editor):
     )
     editor.page.reload()
     expect(editor.page.locator("#notices")).to_contain_text("newer Hedgerow")
-    editor.settled().add("more", 200, 300)
+    editor.settled().add("more", 200, 150)
     editor.press_button("Drawings")
     expect(editor.page.locator("#drawings")).to_contain_text("is damaged")
     assert stored.items() <= editor.page.evaluate("({...localStorage})").items()
@@ -95,7 +95,7 @@ def test_a_full_store_says_so_and_offers_a_download(editor):
             try { localStorage.setItem('filler' + i++, 'x'.repeat(size)) } catch { size >>= 1 }
         }"""
     )
-    editor.add("unsaved", 200, 300)
+    editor.add("unsaved", 200, 150)
     with editor.page.expect_download() as download:
         editor.press_button("Download this drawing")
     assert "unsaved" in download.value.path().read_text()
