@@ -1,16 +1,90 @@
-"""Graphs as text."""
+"""Graphs as text. Each format is one module, imported only when it is used, so that `hedgerow ask` starts quickly."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
 from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.graph import Graph
 
+if TYPE_CHECKING:
+    from hedgerow.identify.formats.document import Document
+
+
+class Writer(NamedTuple):
+    """A format that can be written. `lacks` names rows of `losses.py`."""
+
+    label: str
+    extension: str  # Without the dot.
+    media_type: str
+    module: str
+    lacks: tuple[str, ...] = ()
+    takes_document: bool = False  # Otherwise the module's `write` takes a `Graph`.
+
+    def write(self, document: Document) -> str:
+        return str(_module(self.module).write(document if self.takes_document else document.graph()))
+
+    def losses(self, document: Document) -> list[str]:
+        """What this format cannot hold of this document, in sentences."""
+        from hedgerow.identify.formats.losses import losses
+
+        return losses(document, self.lacks)
+
+
+_BEYOND_THE_GRAPH = ("question", "notes", "values")
+
+WRITERS = {
+    "json": Writer("Hedgerow", "json", "application/json", "own_json", takes_document=True),
+    "dagitty": Writer("DAGitty", "dag", "text/plain", "dagitty", _BEYOND_THE_GRAPH),
+}
+
+
+def decode(data: bytes) -> str:
+    """A file's text."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"Line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
 
 def parse_graph(text: str) -> Graph:
-    """The graph that `text` describes, in DAGitty's notation."""
-    from hedgerow.identify.formats import dagitty  # Builds a parser, which `ask` alone does not need.
+    """The graph that `text` describes, in any format that can be read."""
+    found = _read(text)
+    return found if isinstance(found, Graph) else found.graph()
 
+
+def read_document(text: str, title: str) -> Document:
+    """The drawing that `text` describes. Hedgerow's own JSON keeps everything, its title too."""
+    from hedgerow.identify.formats.document import new_document
+
+    found = _read(text)
+    return new_document(found, title) if isinstance(found, Graph) else found
+
+
+def write_graph(graph: Graph, to: str) -> str:
+    """`graph` as text. `to` is a key of `WRITERS`."""
+    if to not in WRITERS:
+        raise InputError(f"There is no format called {to}. The formats are {', '.join(WRITERS)}.")
+    if not WRITERS[to].takes_document:
+        return str(_module(WRITERS[to].module).write(graph))
+    from hedgerow.identify.formats.document import new_document
+
+    return WRITERS[to].write(new_document(graph, ""))
+
+
+def _read(text: str) -> Graph | Document:
     if not isinstance(text, str):
         raise InputError(f"A graph is read from text, not from {type(text).__name__}.")
     if len(text) > limits.GRAPH_CHARACTERS:
         raise limits.too_large("The graph's text", limits.GRAPH_CHARACTERS, "characters")
-    return dagitty.read(text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    found: Graph | Document = _module("own_json" if '"format":' in text else "dagitty").read(text)
+    return found
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
