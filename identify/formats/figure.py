@@ -1,0 +1,243 @@
+"""What a picture of a document shows, and where. svg.py and tikz.py each draw this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from hedgerow.identify.answer import Answer, ask
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.explain.reasons import blocking_path
+from hedgerow.identify.formats.curves import Curve, Oval, bends, curve
+from hedgerow.identify.formats.document import Document, Node
+from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, Unfinished
+from hedgerow.identify.graph import Link
+from hedgerow.identify.notation import TEXT, Text
+from hedgerow.identify.paths import Path
+from hedgerow.identify.shapes import LABEL_LINE, LABEL_SIZE, shape_of, text_width, wrapped
+from hedgerow.identify.witness import Hedge
+from hedgerow.identify.wording import listed
+
+# The page's light theme: paper and slides are white more often than not.
+COLOURS = {
+    "ink": "1d2421",
+    "muted": "5d6762",
+    "line": "4c5651",
+    "treatment": "2563c9",
+    "treatmentsoft": "dfeafc",
+    "outcome": "23413a",
+    "givensoft": "e4e6e1",
+    "blocking": "c92a1d",
+    "suspect": "c98200",
+    "chosen": "0a84a8",
+    "causal": "1f6f54",
+    "biasing": "b83280",
+    "hedge": "faeae8",
+    "core": "f5d6d3",
+}
+_LEGEND = {
+    "treatment": "treatment",
+    "outcome": "outcome",
+    "given": "given",
+    "latent": "unobserved",
+    "adjusted": "adjusted",
+    "witness": "needed at two values",
+    "hedge": "hedge",
+    "chosen": "chosen path",
+    "causal": "causal path",
+    "biasing": "biasing path",
+    "<->": "hidden common cause",
+    "blocking": "blocks the answer",
+    "suspect": "fails only Tian’s test",
+}
+LONGEST_FORMULA = 1_500  # In characters of the text notation.
+_NARROWEST_LEGEND = 680
+
+
+class View(Part):
+    """What to show. The page adds how it has drawn the document, with one entry for each edge in the lists."""
+
+    highlights: bool = True
+    legend: bool = True
+    formula: bool = True
+    obstruction: int = 0
+    bends: list[float] | None = None
+    paths: list[Literal["", "chosen", "causal", "biasing"]] | None = None
+
+
+class Variable(NamedTuple):
+    id: str
+    oval: Oval
+    lines: list[str]
+    styles: list[str]
+
+
+class Stroke(NamedTuple):
+    source: Variable
+    kind: str
+    target: Variable
+    bend: float
+    style: str
+
+    @property
+    def curve(self) -> Curve:
+        return curve(self.source.oval, self.target.oval, self.bend)
+
+
+class Words(NamedTuple):
+    """A line of small text, and its middle."""
+
+    at: complex
+    text: str
+
+    def corners(self) -> list[complex]:
+        return Oval(self.at, text_width(self.text, LABEL_SIZE), LABEL_LINE).corners()
+
+
+class Shade(NamedTuple):
+    colour: str
+    padding: float
+    variables: list[Variable]
+    strokes: list[Stroke]
+
+
+class Figure(NamedTuple):
+    """`keys` are the legend's samples: a style, and the middle of where it goes. `omitted` is in sentences."""
+
+    title: str
+    variables: list[Variable]
+    strokes: list[Stroke]
+    shades: list[Shade]
+    words: list[Words]
+    keys: list[tuple[str, complex]]
+    answer: Answer | None
+    omitted: list[str]
+
+    def frame(self) -> tuple[complex, complex]:
+        """The top left and bottom right corners of all but the answer."""
+        points = [corner for variable in self.variables for corner in variable.oval.corners(4)]
+        points += [p for shade in self.shades for v in shade.variables for p in v.oval.corners(shade.padding)]
+        points += [stroke.curve.middle + nudge for stroke in self.strokes for nudge in (-20 - 20j, 20 + 20j)]
+        points += [corner for words in self.words for corner in words.corners()]
+        points += [at - 16 - 10j for _, at in self.keys]
+        xs, ys = [p.real for p in points] or [0], [p.imag for p in points] or [0]
+        return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def figure(document: Document, view: View | None = None, answer: Answer | None = None) -> Figure:
+    """`answer` is that of the document's own question, unless one is given."""
+    view, omitted = view or View(), []
+    graph = document.graph()
+    try:
+        answer = answer or (ask(graph, document.asked()) if view.highlights or view.formula else None)
+    except InputError as error:
+        omitted.append("No answer is shown." + ("" if isinstance(error, Unfinished) else f" {error}"))
+    witnesses = answer.witnesses if answer and view.highlights else []
+    witness = witnesses[view.obstruction % len(witnesses)] if witnesses else None
+    twice = witness.variable if witness and not isinstance(witness, Hedge) else None
+    variables = {node.name: _variable(document, node, node.name == twice) for node in document.nodes}
+    strokes = _strokes(document, view, variables, _edge_styles(answer) if answer and view.highlights else {})
+    shades = []
+    if answer and isinstance(witness, Hedge):
+        path = blocking_path(answer, witness)
+        outer = [variables[name] for name in dict.fromkeys((*witness.outer, *(path.nodes if path else ())))]
+        inner = [variables[name] for name in witness.inner]
+        shades = [_shade("hedge", 22, outer, strokes), _shade("core", 13, inner, strokes)]
+    words = [line for node in document.nodes for line in _captions(node, variables[node.name].oval)]
+    shown = answer if view.formula else None
+    if shown and len(f"{TEXT.question(shown.question)}{shown.formula}") > LONGEST_FORMULA:
+        omitted.append("The formula is too long for a figure. Copy it from the answer, as text or LaTeX.")
+        shown = None
+    drawn = Figure(document.title, [*variables.values()], strokes, shades, words, [], shown, omitted)
+    return _with_legend(drawn) if view.legend else drawn
+
+
+def equation(answer: Answer, notation: Text) -> tuple[str, str | None]:
+    """The question, and its formula if it has one."""
+    return notation.question(answer.question), answer.formula.write(notation) if answer.formula else None
+
+
+def remark(answer: Answer) -> str:
+    """What must be read with the equation."""
+    if not answer.formula:
+        return "Not identifiable"
+    anything = answer.formula.arbitrary
+    return f"Identifiable, for any value of {listed(anything)}" if anything else "Identifiable"
+
+
+def _variable(document: Document, node: Node, witness: bool) -> Variable:
+    asked = document.question if isinstance(document.question, EffectQuestion) else EffectQuestion(kind="effect")
+    holds = {
+        "given": node.id in asked.given,
+        "adjusted": node.adjusted,
+        "treatment": node.id in asked.treatments,
+        "outcome": node.id in asked.outcomes,
+        "latent": node.latent,
+        "witness": witness,
+    }
+    lines, width, height = shape_of(node.name)
+    oval = Oval(complex(node.x, node.y), width, height, node.adjusted)
+    return Variable(node.id, oval, lines, [style for style in holds if holds[style]])
+
+
+def _captions(node: Node, oval: Oval) -> list[Words]:
+    lines = wrapped(node.label, LABEL_SIZE, 170) if node.label and node.label != node.name else []
+    below = [
+        Words(oval.centre + 1j * (oval.height / 2 + 13 + LABEL_LINE * row), line) for row, line in enumerate(lines)
+    ]
+    return below + [Words(oval.centre - 1j * (oval.height / 2 + 12), "selected")] * node.selected
+
+
+def _edge_styles(answer: Answer) -> dict[Link, str]:
+    paths: Iterable[Path | None]
+    if answer.identifiable:
+        style, paths = "suspect", (c.path for c in answer.checklist if c.name == "tian" and not c.holds)
+    else:
+        style, paths = "blocking", (blocking_path(answer, witness) for witness in answer.witnesses)
+    links = [link for path in paths if path for link in path.edges()]
+    return dict.fromkeys(links + [link[::-1] for link in links if link[1] == "<->"], style)
+
+
+def _strokes(document: Document, view: View, variables: dict[str, Variable], styles: dict[Link, str]) -> list[Stroke]:
+    numbers, names, drawn = {v.id: n for n, v in enumerate(variables.values())}, [*variables], [*variables.values()]
+    edges = [(numbers[edge.source], edge.kind, numbers[edge.target]) for edge in document.edges]
+    bent = view.bends or bends([variable.oval for variable in drawn], edges)
+    paths = view.paths if view.paths and view.highlights else [""] * len(edges)
+    if not len(edges) == len(bent) == len(paths):
+        raise InputError("The picture needs one bend and one highlight for each edge.")
+    strokes = [
+        Stroke(drawn[a], kind, drawn[b], bend, styles.get((names[a], kind, names[b]), path))
+        for (a, kind, b), bend, path in zip(edges, bent, paths, strict=True)
+    ]
+    return sorted(strokes, key=lambda stroke: bool(stroke.style))
+
+
+def _shade(colour: str, padding: float, variables: list[Variable], strokes: list[Stroke]) -> Shade:
+    ids = {variable.id for variable in variables}
+    return Shade(colour, padding, variables, [s for s in strokes if s.source.id in ids and s.target.id in ids])
+
+
+def _with_legend(drawn: Figure) -> Figure:
+    used = {style for variable in drawn.variables for style in variable.styles}
+    used |= {stroke.style or stroke.kind for stroke in drawn.strokes} | {shade.colour for shade in drawn.shades}
+    used |= {stroke.kind for stroke in drawn.strokes}
+    low, high = drawn.frame()
+    rows: list[list[tuple[str, float]]] = [[]]
+    for style in filter(used.__contains__, _LEGEND):
+        width = 52 + 0.92 * text_width(_LEGEND[style], LABEL_SIZE)  # It is not bold.
+        if sum(taken for _, taken in rows[-1]) + width > max(_NARROWEST_LEGEND, (high - low).real):
+            rows.append([])
+        rows[-1].append((style, width))
+    keys, words = [], []
+    for number, row in enumerate(rows):
+        at = complex((low + high).real / 2 - sum(width for _, width in row) / 2 + 8, high.imag + 34 + 24 * number)
+        for style, width in row:
+            keys.append((style, at + (16 if is_line(style) else 22)))
+            words.append(Words(at + 34 + (width - 52) / 2, _LEGEND[style]))
+            at += width
+    return drawn._replace(keys=keys, words=drawn.words + words)
+
+
+def is_line(style: str) -> bool:
+    """Whether a key in the legend is that of an edge."""
+    return style in ("<->", "blocking", "suspect", "chosen", "causal", "biasing")
