@@ -50,10 +50,15 @@ def front_door_candidates(diagram: Diagram, treatments: int, outcomes: int) -> t
     back doors to the outcomes the treatments block (Wienöbst, van der Zander and Liśkiewicz 2024)."""
     causes = diagram.ancestors(treatments)
     confounded = diagram.descendants((causes | neighbours(diagram.siblings, causes)) & ~treatments, ~treatments)
-    unconfounded = largest = diagram.ancestors(outcomes, ~treatments) & ~(confounded | outcomes)
-    while leaking := _with_back_doors(diagram, treatments, outcomes, largest):
-        largest ^= leaking
-    return unconfounded, largest
+    unconfounded = diagram.ancestors(outcomes, ~treatments) & ~(confounded | outcomes)
+    return unconfounded, without_back_doors(diagram, treatments, outcomes, unconfounded)
+
+
+def without_back_doors(diagram: Diagram, treatments: int, outcomes: int, mediators: int) -> int:
+    """The largest part of `mediators` whose back doors to the outcomes the treatments block."""
+    while leaking := _with_back_doors(diagram, treatments, outcomes, mediators):
+        mediators ^= leaking
+    return mediators
 
 
 def front_door_set(diagram: Diagram, treatments: int, outcomes: int) -> int | None:

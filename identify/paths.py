@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 from hedgerow.identify.diagram import EVERYTHING, Diagram, members, neighbours
 
+# A link and the variable that it leads to; and for each link, the set of variables that it can lead to.
+Step = tuple[str, int]
+Moves = dict[str, int]
+
 
 class Path(NamedTuple):
     """Names, and between each two of them one of "→", "←" and "↔"."""
@@ -47,32 +51,64 @@ def directed_path(diagram: Diagram, start: int, ends: int, within: int = EVERYTH
     return Path(tuple(diagram.names[v] for v in path), ("→",) * (len(path) - 1)) if path else None
 
 
+class Gates(NamedTuple):
+    """Where a path may go on: through `passes` as a non-collider, and through `opens` as a collider."""
+
+    passes: int
+    opens: int
+
+    @classmethod
+    def given(cls, diagram: Diagram, given: int) -> Gates:
+        """The rules of m-connection."""
+        return cls(~given, diagram.ancestors(given))
+
+    def moves(self, diagram: Diagram, variable: int, at_head: bool) -> Moves:
+        """The ways on from a variable that the path met at an arrowhead, or at a tail."""
+        passes = self.passes >> variable & 1
+        moves = {"→": diagram.children[variable]} if passes else {}
+        if self.opens >> variable & 1 if at_head else passes:
+            moves |= {"↔": diagram.siblings[variable], "←": diagram.parents[variable]}
+        return moves
+
+
+def shortest_steps(diagram: Diagram, first: Moves, ends: int, gates: Gates, within: int) -> list[Step]:
+    """A shortest way to any of `ends` that begins with one of `first`. Empty if there is none.
+
+    It repeats no variable, because `opens` is closed under ancestors, so any loop could be cut out.
+    """
+    came_from: dict[Step, Step | None] = {}
+    queue: deque[Step] = deque()
+    unseen = [within, within]  # Those not yet met at a tail, and at an arrowhead.
+    last, moves = None, first
+    while True:
+        for link, others in moves.items():
+            new = others & unseen[link != "←"]
+            if new & ends:
+                steps = [(link, members(new & ends)[0])]
+                while last:
+                    steps.append(last)
+                    last = came_from[last]
+                return steps[::-1]
+            unseen[link != "←"] ^= new
+            for other in members(new):
+                came_from[link, other] = last
+                queue.append((link, other))
+        if not queue:
+            return []
+        last = queue.popleft()
+        moves = gates.moves(diagram, last[1], last[0] != "←")
+
+
+def named_path(diagram: Diagram, start: int, steps: list[Step]) -> Path:
+    return Path((diagram.names[start], *(diagram.names[v] for _, v in steps)), tuple(link for link, _ in steps))
+
+
 def back_door_path(diagram: Diagram, start: int, ends: int, given: int = 0, within: int = EVERYTHING) -> Path | None:
     """A shortest path that enters the variable `start`, leads to any of `ends`, and is open given `given`."""
-    opened = diagram.ancestors(given)
-    # A state is a variable, and whether the path met it at an arrowhead.
-    came_from: dict[tuple[int, bool], tuple[tuple[int, bool], str]] = {}
-    queue, unseen = deque([(start, False)]), [within & ~(1 << start)] * 2
-    while queue:
-        variable, at_head = state = queue.popleft()
-        if ends >> variable & 1:
-            nodes, links = [variable], []
-            while state in came_from:
-                state, link = came_from[state]
-                nodes.append(state[0])
-                links.append(link)
-            return Path(tuple(diagram.names[v] for v in reversed(nodes)), tuple(reversed(links)))
-        passes = not given >> variable & 1
-        steps = [("→", diagram.children[variable])] if passes and variable != start else []
-        if opened >> variable & 1 if at_head else passes:
-            steps += [("↔", diagram.siblings[variable]), ("←", diagram.parents[variable])]
-        for link, others in steps:
-            head = link != "←"
-            for other in members(others & unseen[head]):
-                came_from[other, head] = state, link
-                queue.append((other, head))
-            unseen[head] &= ~others
-    return None
+    gates = Gates.given(diagram, given)
+    first = gates.moves(diagram, start, at_head=False) | {"→": 0}
+    steps = shortest_steps(diagram, first, ends, gates, within & ~(1 << start))
+    return named_path(diagram, start, steps) if steps else None
 
 
 def as_drawn(diagram: Diagram, arcs: tuple[str, ...]) -> Path:
