@@ -36,6 +36,7 @@ ACTIONS = {
     "rename": Action("Rename", ("Enter", "F2"), on="variable"),
     "reverse": Action("Reverse", ("R",), on="edge"),
     "switch-kind": Action("Arrow ⇄ hidden cause", ("K",), on="edge"),
+    "note": Action("Note", ("M",), on="both"),
     "delete": Action("Delete", ("Delete", "Backspace"), on="both"),
     "add-variable": Action("Add a variable", on="canvas"),
     "select-all": Action("Select all", ("Mod+A",), on="canvas"),
@@ -49,6 +50,9 @@ ACTIONS = {
     "examples": Action("Examples"),
     "drawings": Action("Drawings"),
     "new-drawing": Action("New"),
+    "open-file": Action("Open", ("Mod+O",)),
+    "export": Action("Export", ("Mod+S",)),
+    "share": Action("Share"),
     "help": Action("Help", ("?",), "help"),
 }
 

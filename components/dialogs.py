@@ -17,6 +17,7 @@ _GESTURES = {
     "Shift-drag on the canvas": "Select an area",
     "Drag the canvas, or scroll": "Pan, or zoom",
     "Right-click, or press and hold": "Open the menu",
+    "Drop a file, or paste text or a link": "Open it as a new drawing",
 }
 
 
@@ -28,7 +29,12 @@ def dialog(name: str, title: str, *content: Child, tools: Child = None) -> Marku
 
 def drawings() -> Markup:
     note = tag("p", "Each edit is saved in this browser, and nowhere else.", class_="note")
-    return dialog("drawings", "Your drawings", note, tag("div", id="drawing-list", class_="cards"))
+    tools = [
+        tag("button", "Download all", id="download-all", class_="outlined"),
+        tag("button", "Restore", class_="outlined", data_action="open-file", title="Adds drawings, and replaces none"),
+    ]
+    status, cards = tag("p", id="drawings-status", role="status"), tag("div", id="drawing-list", class_="cards")
+    return dialog("drawings", "Your drawings", note, status, cards, tools=tools)
 
 
 def help_() -> Markup:

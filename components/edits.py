@@ -10,7 +10,8 @@ from pydantic import BaseModel
 from hedgerow.components import paths_tab, patterns, question_bar, repair_tab
 from hedgerow.components.painting import Operation
 from hedgerow.identify import InputError, parse_graph
-from hedgerow.identify.formats.document import Document, new_document
+from hedgerow.identify.formats import link, read_document
+from hedgerow.identify.formats.document import Document
 from hedgerow.identify.layout import layered
 
 
@@ -32,10 +33,17 @@ def _tidy(document: Document, _: str) -> Document:
 
 def _link(_: Document, fragment: str) -> Document:
     fields = {key: values[0] for key, values in parse_qs(fragment).items()}
-    if "graph" not in fields:
-        raise InputError("It has no graph= part.")
-    document = new_document(parse_graph(fields["graph"]), fields.get("title", "From a link"))
-    return document.with_question(fields["query"]) if "query" in fields else document
+    if "drawing" in fields:
+        document = link.unpack(fields["drawing"]).checked()
+    elif "graph" in fields:
+        document = read_document(fields["graph"], fields.get("title", "From a link")).checked()
+    else:
+        raise InputError("It has no graph= or drawing= part.")
+    try:
+        return document.with_question(fields["query"]) if "query" in fields else document
+    except InputError:
+        # The graph's own marks would answer a question that the link did not ask. The page shows the query's error.
+        return document.with_question("")
 
 
 OPERATIONS: dict[str, Operation] = {

@@ -1,5 +1,50 @@
-from hedgerow.components.painting import Painting
+"""The `file` channel: opens a file or pasted text, and hands on requests to export and to share."""
+
+from __future__ import annotations
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
+
+from markupsafe import Markup
+from pydantic import Base64Bytes, BaseModel, Field, TypeAdapter
+
+from hedgerow.components.export import Export
+from hedgerow.components.html import joined, tag
+from hedgerow.components.share import Share
+from hedgerow.identify import limits
+from hedgerow.identify.formats import decode, read_document
+
+# The page refuses a larger file without sending it. In base64, this still fits in a request.
+LARGEST_BYTES = limits.REQUEST_BYTES // 2
+READABLE = "DAGitty, DOT, GML, GraphML, Causal Fusion, Tetrad, CSV, Mermaid or Hedgerow’s own"
 
 
-def respond(text: str) -> Painting:
-    return {}
+class Open(BaseModel):
+    kind: Literal["open"]
+    name: str
+    data: Base64Bytes
+
+    def reply(self) -> dict[str, Any]:
+        document = read_document(decode(self.data), PurePosixPath(self.name).stem).checked()
+        variables, edges = _counted(len(document.nodes), "variable"), _counted(len(document.edges), "edge")
+        return {"document": document.to_json(), "summary": f"Opened as a new drawing: {variables} and {edges}."}
+
+
+_REQUEST: TypeAdapter[Open | Export | Share] = TypeAdapter(
+    Annotated[Open | Export | Share, Field(discriminator="kind")]
+)
+
+
+def layout() -> Markup:
+    return joined(
+        tag("input", id="file", type="file", multiple=True, hidden=True, aria_label="A graph to open"),
+        tag("div", tag("b", "Drop to open as a new drawing"), tag("span", READABLE), id="drop", hidden=True),
+    )
+
+
+def respond(text: str) -> dict[str, Any]:
+    return _REQUEST.validate_json(text).reply()
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

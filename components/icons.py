@@ -26,6 +26,7 @@ _PATHS = {
     "dots": "M6 12h.1M12 12h.1M18 12h.1",
     "alert": "M12 6v8M12 18v.1",
     "copy": "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
+    "download": "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19h14",
     "left": "M14.5 6l-6 6l6 6",
     "right": "M9.5 6l6 6l-6 6",
 }

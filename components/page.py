@@ -7,7 +7,19 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from hedgerow.components import actions, canvas, dialogs, gallery, question_bar, tabs, verdict
+from hedgerow.components import (
+    actions,
+    canvas,
+    dialogs,
+    export,
+    files,
+    gallery,
+    notes,
+    question_bar,
+    share,
+    tabs,
+    verdict,
+)
 from hedgerow.components.actions import button
 from hedgerow.components.html import ASSETS, tag
 from hedgerow.components.icons import icon
@@ -19,6 +31,7 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
     examples = gallery.examples()
     start = {
         "keys": actions.keymap(),
+        "largestFile": files.LARGEST_BYTES,
         "examples": {
             example.name: {"document": example.document.to_json(), "hint": example.hint} for example in examples
         },
@@ -31,7 +44,8 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
         tag("link", rel="icon", href=asset_url("logo.svg")),
         [tag("link", rel="modulepreload", href=asset_url(module)) for module in modules],
     )
-    workspace = tag("div", question_bar.layout(), canvas.layout(Markup("{%app_entry%}")), id="workspace")
+    stage = canvas.layout(Markup("{%app_entry%}") + notes.layer())
+    workspace = tag("div", question_bar.layout(), stage, id="workspace")
     body = tag(
         "body",
         _header(),
@@ -40,6 +54,10 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
         gallery.layout(examples),
         dialogs.drawings(),
         dialogs.help_(),
+        export.layout(),
+        share.layout(),
+        files.layout(),
+        notes.layout(),
         tag("div", id="toast", role="status", popover="manual"),
         # A name could spell one of Dash's places.
         Markup(str(tag("div", id="start", hidden=True, data_start=start)).replace("%", "&#37;")),
@@ -53,7 +71,7 @@ def _header() -> Markup:
     return tag(
         "header",
         tag("h1", icon("logo"), tag("span", "Hedgerow")),
-        tag("nav", button("examples"), button("drawings"), button("new-drawing")),
+        tag("nav", map(button, ("examples", "drawings", "new-drawing", "open-file", "export", "share"))),
         tag(
             "input",
             id="title",

@@ -23,6 +23,9 @@ export const arrowhead = (id) =>
     svg("path", { d: "M0 0L10 5L0 10z" }),
   );
 
+/** The browser itself replaces characters that a file's name cannot have. */
+export const fileName = ({ title }, extension) => `${title?.trim().slice(0, 60) || "drawing"}.${extension}`;
+
 export function download(name, content, type) {
   const url = URL.createObjectURL(new Blob([content], { type }));
   element("a", { href: url, download: name }).click();

@@ -1,14 +1,32 @@
 // The list of the user's drawings, and the title of the open one.
 
+import { downloadAll } from "./backup.js";
 import { byId, download, element } from "./dom.js";
 import * as library from "./library.js";
 import * as store from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
+const LARGEST_THUMBNAIL = 400;
+const FULL = "This browser’s storage is full or switched off, so that could not be saved.";
 const dialog = byId("drawings");
 const title = byId("title");
 
 export const newDrawing = () => store.create(store.emptyDocument(), "blank");
+
+const isOpen = ({ id }) => id === store.currentRecord().id;
+const nameOf = (record) => record.document?.title || "Untitled";
+
+/** As it is now: another tab may have changed it, and the open one may have edits that could not be saved. */
+function latest(record) {
+  const stored = isOpen(record) ? store.currentRecord() : library.load(record.id);
+  return stored?.document ? stored : record;
+}
+
+/** The open drawing is among them even if it could not be saved. */
+function records() {
+  const [stored, open] = [library.listed(), store.currentRecord()];
+  return stored.some(isOpen) || open.untouched ? stored.map(latest) : [open, ...stored];
+}
 
 function button(label, run, attributes = { class: "link" }) {
   const made = element("button", attributes, ...[label].flat());
@@ -16,54 +34,91 @@ function button(label, run, attributes = { class: "link" }) {
   return made;
 }
 
-function remove({ id }, name) {
-  if (!confirm(`Delete “${name}” from this browser? This cannot be undone.`)) return;
-  library.remove(id);
-  if (id === store.currentRecord().id) newDrawing();
-  list();
+function remove(record) {
+  if (!confirm(`Delete “${nameOf(record)}” from this browser? This cannot be undone.`)) return;
+  library.remove(record.id);
+  if (isOpen(record)) newDrawing();
+  list(`Deleted “${nameOf(record)}”.`);
 }
 
+const retitled = (record, text) => ({ ...record, updated: Date.now(), document: { ...record.document, title: text } });
+
+function duplicate(record) {
+  const twin = { ...retitled(latest(record), `${nameOf(record)} (copy)`), id: library.newId(), origin: null };
+  list(library.save(twin) ? `Made “${nameOf(twin)}”.` : FULL);
+}
+
+function setTitle(record, text) {
+  if (isOpen(record)) store.change((draft) => Object.assign(draft, { title: text }));
+  else if (!library.save(retitled(latest(record), text))) byId("drawings-status").textContent = FULL;
+}
+
+/** Only this card is made again, so that a click on another, which ends the renaming, still lands. */
+function rename(record, shown) {
+  const input = element("input", { "aria-label": "New name", maxlength: 200, placeholder: "Untitled" });
+  const before = record.document.title ?? "";
+  input.value = before;
+  input.addEventListener("blur", () => {
+    if (input.value.trim() !== before) setTitle(record, input.value.trim());
+    shown.replaceWith(card(latest(record)));
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Escape") input.value = before;
+    input.blur();
+    byId(`rename-${record.id}`).focus();
+  });
+  shown.lastChild.replaceChildren(input);
+  input.select();
+  input.focus();
+}
+
+const framed = (face, ...tools) => element("div", { class: "stored" }, face, element("div", {}, ...tools));
+
 function card(record) {
-  const name = record.document?.title || "Untitled";
-  const deleting = button("Delete", () => remove(record, name));
+  const deleting = button("Delete", () => remove(record));
   if (record.problem) {
     const saving = button("Download", () => download("drawing.json", record.raw, "application/json"));
     const words = element("span", {}, `This drawing ${record.problem}, so it is kept as it is.`);
-    return element(
-      "div",
-      { class: "stored" },
-      element("div", { class: "card" }, words),
-      element("div", {}, saving, deleting),
-    );
+    return framed(element("div", { class: "card" }, words), saving, deleting);
   }
+  const { nodes, edges } = record.document;
+  const picture = nodes.length + edges.length > LARGEST_THUMBNAIL ? "Too large to preview" : thumbnail(record.document);
   const when = new Date(record.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const face = [
-    element("span", { class: "thumbnail" }, thumbnail(record.document)),
-    element("b", {}, name),
-    element("span", {}, when),
+    element("span", { class: "thumbnail" }, picture),
+    element("b", {}, nameOf(record)),
+    element("span", {}, isOpen(record) ? `${when} · open now` : when),
   ];
   const open = () => {
     dialog.close();
-    store.open(library.load(record.id)?.document ? library.load(record.id) : record);
+    store.open(latest(record));
   };
-  const opening = button(face, open, { class: "card", "aria-current": record.id === store.currentRecord().id });
-  return element("div", { class: "stored" }, opening, element("div", {}, deleting));
+  const shown = framed(
+    button(face, open, { class: "card", "aria-current": isOpen(record) }),
+    button("Rename", () => rename(record, shown), { class: "link", id: `rename-${record.id}` }),
+    button("Duplicate", () => duplicate(record)),
+    button("Download", () => store.downloadDocument(latest(record).document)),
+    deleting,
+  );
+  return shown;
 }
 
-function list() {
-  const cards = library
-    .all()
-    .filter((record) => !record.untouched)
-    .map(card);
+function list(status) {
+  const cards = records().map(card);
   const none = element("p", {}, "Nothing yet. A drawing is listed once you edit it.");
   byId("drawing-list").replaceChildren(...(cards.length ? cards : [none]));
+  byId("download-all").disabled = !cards.length;
+  byId("drawings-status").textContent = status;
 }
 
-export function showDrawings() {
-  list();
+export function showDrawings(status) {
+  list(typeof status === "string" ? status : "");
   dialog.showModal();
 }
 
+byId("download-all").addEventListener("click", () => downloadAll(records()));
 title.addEventListener("input", () =>
   store.change((draft) => Object.assign(draft, { title: title.value }), { group: "title" }),
 );

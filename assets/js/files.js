@@ -1,1 +1,81 @@
-export {};
+// Opening by file dialog, drop and paste. What is opened is always a new drawing.
+
+import { actions } from "./actions.js";
+import { restore } from "./backup.js";
+import { byId, start } from "./dom.js";
+import { showDrawings } from "./drawings.js";
+import "./export.js";
+import { askFile } from "./file-channel.js";
+import "./notes.js";
+import { clearNotice, notice, toast } from "./notices.js";
+import { openPastedLink } from "./opening.js";
+import "./share.js";
+import * as store from "./store.js";
+
+const chooser = byId("file");
+const sign = byId("drop");
+
+const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",").at(-1));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
+/** Returns why the file could not be opened, if it could not. */
+async function open(file) {
+  if (file.size > start.largestFile) return `It is larger than ${start.largestFile / 1e6} MB, which is the limit.`;
+  if (!file.size) return "It is empty.";
+  const restored = restore(await file.text());
+  if (restored) return void showDrawings(restored);
+  const request = { kind: "open", name: file.name, data: await base64Of(file) };
+  const { document, summary, error } = await askFile(request, Symbol("file"));
+  if (error) return error;
+  store.create(document);
+  toast(summary);
+}
+
+async function openAll(files, subject = (file) => file.name) {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  clearNotice("open");
+  const failures = [];
+  for (const file of files) {
+    // The browser throws this for a folder, or a file that has gone.
+    const why = await open(file).catch((error) => (error instanceof DOMException ? "It cannot be read." : `${error}`));
+    if (why) failures.push(`${subject(file)} could not be opened. ${why}`);
+  }
+  if (failures.length) notice("open", failures.join("\n"));
+}
+
+function onPaste(event) {
+  if (event.defaultPrevented || event.target.closest?.("input, textarea") || document.querySelector("dialog[open]")) {
+    return;
+  }
+  const text = event.clipboardData.getData("text/plain");
+  const files = [...event.clipboardData.files];
+  // A spreadsheet copies its cells as text and as a picture, and a file manager copies a file and its name.
+  if (files.length && !(text && files[0].type.startsWith("image/"))) openAll(files);
+  else if (text.trim() && !openPastedLink(text.trim())) openAll([new File([text], "Pasted")], () => "The pasted text");
+}
+
+/** Another part of the page can take a drop for itself by preventing the default. */
+const isForUs = (event) => event.dataTransfer.types.includes("Files") && !event.defaultPrevented;
+
+addEventListener("dragover", (event) => {
+  sign.hidden = !isForUs(event);
+  if (!sign.hidden) event.preventDefault();
+});
+addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || sign.toggleAttribute("hidden", true));
+addEventListener("drop", (event) => {
+  sign.hidden = true;
+  if (!isForUs(event)) return;
+  event.preventDefault();
+  openAll([...event.dataTransfer.files]);
+});
+addEventListener("paste", onPaste);
+chooser.addEventListener("change", () => {
+  openAll([...chooser.files]);
+  chooser.value = "";
+});
+actions["open-file"] = () => chooser.click();

@@ -5,7 +5,7 @@ const LAST = "hedgerow.last";
 export const FORMAT = 1;
 
 /** Storage can be switched off, and then even naming it throws. */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {
@@ -45,10 +45,13 @@ export function all() {
   return ids.map(load).sort((a, b) => (b.updated ?? 0) - (a.updated ?? 0));
 }
 
+/** The user's own: an example counts only once it is edited. */
+export const listed = () => all().filter((record) => !record.untouched);
+
 /** Returns whether it was stored. */
-export function save({ id, ...record }) {
-  return attempt(() => localStorage.setItem(PREFIX + id, JSON.stringify(record))) !== null;
-}
+export const saveText = (id, text) => attempt(() => localStorage.setItem(PREFIX + id, text)) !== null;
+
+export const save = ({ id, ...record }) => saveText(id, JSON.stringify(record));
 
 export const remove = (id) => attempt(() => localStorage.removeItem(PREFIX + id));
 

@@ -1,7 +1,7 @@
 // Which drawing opens: a link's, the command line's, the last one, or the first example.
 
 import { clearAnswer } from "./answers.js";
-import { start } from "./dom.js";
+import { byId, start } from "./dom.js";
 import { newDrawing } from "./drawings.js";
 import { openExample } from "./gallery.js";
 import * as library from "./library.js";
@@ -11,18 +11,36 @@ import * as store from "./store.js";
 
 const hasLink = () => location.hash.includes("=");
 
+/** `done(opened)` is told how it went. */
+function openFragment(fragment, done) {
+  clearNotice("link");
+  serverDocument("link", fragment, ({ document, error }) => {
+    if (error) notice("link", `This link could not be opened. ${error}`);
+    else store.create(document);
+    const query = new URLSearchParams(fragment).get("query");
+    if (!error && query && document.question.kind === "effect" && !document.question.outcomes.length) retype(query);
+    done?.(!error);
+  });
+}
+
+/** A question that could not be read goes into its field, which says why and lets it be corrected. */
+function retype(query) {
+  byId("query").value = query;
+  byId("query").dispatchEvent(new Event("input"));
+}
+
 function openLink() {
   clearAnswer();
-  clearNotice("link");
-  serverDocument("link", location.hash.slice(1), ({ document, error }) => {
-    if (error) {
-      // The fragment stays, so that it can be corrected.
-      newDrawing();
-      return notice("link", `This link could not be opened. ${error}`);
-    }
-    store.create(document);
-    dropFragment();
-  });
+  // After a failure the fragment stays, so that it can be corrected.
+  openFragment(location.hash.slice(1), (opened) => (opened ? dropFragment() : newDrawing()));
+}
+
+/** Opens the drawing in a link to any Hedgerow, without visiting its address. Returns whether `text` is such a link. */
+export function openPastedLink(text) {
+  const fragment = text.match(/^https?:\/\/[^\s#]+#((?:.*&)?(?:drawing|graph)=.*)$/s)?.[1];
+  // Mail programs wrap a long link, and base64 has no spaces.
+  if (fragment) openFragment(fragment.startsWith("drawing=") ? fragment.replace(/\s/g, "") : fragment);
+  return Boolean(fragment);
 }
 
 /** Once the drawing is stored, a reload must keep later edits and not open the link again. */

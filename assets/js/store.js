@@ -1,6 +1,6 @@
 // The open drawing, and the one door that every change goes through: it records history, saves and tells listeners.
 
-import { download } from "./dom.js";
+import { download, fileName } from "./dom.js";
 import * as library from "./library.js";
 import { clearNotice, notice } from "./notices.js";
 
@@ -35,7 +35,7 @@ export const canUndo = () => history().past.length > 0;
 export const canRedo = () => history().future.length > 0;
 
 export function downloadDocument(document) {
-  download(`${document.title || "drawing"}.json`, JSON.stringify(document, null, 1), "application/json");
+  download(fileName(document, "json"), JSON.stringify(document, null, 1), "application/json");
 }
 
 function save() {

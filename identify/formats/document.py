@@ -41,6 +41,11 @@ class Edge(Part):
     target: str
     note: str | None = None
 
+    def key(self) -> Link:
+        """The same for the same edge, whichever end was written first."""
+        swapped = self.kind in ("<->", "--", "@-@") and self.source > self.target
+        return (self.target, self.kind, self.source) if swapped else (self.source, self.kind, self.target)
+
 
 class Document(Part):
     format: Literal[1]
@@ -69,6 +74,15 @@ class Document(Part):
             labels={node.name: node.label for node in self.nodes if node.label},
             **{mark: [node.name for node in self.nodes if getattr(node, mark)] for mark in _MARKS},
         )
+
+    def checked(self) -> Document:
+        """This document, if the page can draw it. For one that comes from outside."""
+        if len(self.names()) < len(self.nodes):
+            raise InputError("Two variables have the same id.")
+        self.graph()
+        if len({edge.key() for edge in self.edges}) < len(self.edges):
+            raise InputError("An edge is listed twice.")
+        return self
 
     def asked(self) -> Question:
         """The question, by name. Raises `Unfinished` if something is missing."""
@@ -101,13 +115,9 @@ class Document(Part):
                 node.model_copy(update={"name": name, "x": x, "y": y, "label": graph.labels.get(name)} | marks)
             )
         ids = {node.name: node.id for node in nodes}
-        kept: dict[Link, Edge] = {(e.target, e.kind, e.source): e for e in self.edges if e.kind == "<->"}
-        kept |= {(e.source, e.kind, e.target): e for e in self.edges}
-        links = ((ids[a], kind, ids[b]) for a, kind, b in graph.edges)
-        edges = [
-            kept.get((a, kind, b)) or Edge.model_validate({"source": a, "kind": kind, "target": b})
-            for a, kind, b in links
-        ]
+        kept = {edge.key(): edge for edge in self.edges}
+        drawn = (Edge.model_validate({"source": ids[a], "kind": kind, "target": ids[b]}) for a, kind, b in graph.edges)
+        edges = [kept.get(key, edge) for key, edge in {edge.key(): edge for edge in drawn}.items()]
         question = self._marked_question(
             [ids[n] for n in graph.treatments], [ids[n] for n in graph.outcomes], ids.values()
         )
@@ -133,7 +143,8 @@ class Document(Part):
         others = set(ids).difference(treatments, outcomes)
         given = [id_ for id_ in self.question.given if id_ in others]
         values = {id_: value for id_, value in self.question.values.items() if id_ in treatments + outcomes + given}
-        return EffectQuestion(kind="effect", treatments=treatments, outcomes=outcomes, given=given, values=values)
+        roles = {"treatments": treatments, "outcomes": outcomes, "given": given, "values": values}
+        return self.question.model_copy(update=roles)
 
 
 def new_document(graph: Graph, title: str) -> Document:

@@ -7,7 +7,7 @@ from html import escape
 
 from hedgerow.identify.formats.curves import Curve, Oval, unit
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.formats.figure import COLOURS, Figure, Shade, Variable, equation, figure, is_line, remark
+from hedgerow.identify.formats.figure import COLOURS, Figure, Shade, Variable, Words, equation, figure, is_line, remark
 from hedgerow.identify.formats.typesetting import MARKUP, Box, typeset
 from hedgerow.identify.shapes import LABEL_SIZE, NAME_LINE, NAME_SIZE, printable, text_width
 
@@ -45,7 +45,7 @@ def draw(drawn: Figure) -> str:
     parts += [_edge(stroke.curve, stroke.kind, stroke.style) for stroke in drawn.strokes]
     parts += [_variable(variable) for variable in drawn.variables]
     parts += [_key(style, at) for style, at in drawn.keys]
-    parts += [_text(words.at, words.text, LABEL_SIZE, fill="muted") for words in drawn.words]
+    parts += [_words(words) for words in drawn.words]
     if drawn.answer:
         question, formula = equation(drawn.answer, MARKUP)
         box = typeset(f"{question} =<gap/>{formula}" if formula else question, 22, max(720, (high - low).real))
@@ -94,6 +94,14 @@ def _oval(oval: Oval, margin: float = 0, /, **attributes: str | float) -> str:
 def _text(middle: complex, text: str, size: float, **attributes: str | float) -> str:
     place: Attributes = {"x": middle.real, "y": middle.imag + 0.35 * size, "text_anchor": "middle"}
     return _element("text", escape(printable(text)), **place, font_size=size, **attributes)
+
+
+def _words(words: Words) -> str:
+    """On a patch of paper, since an edge may pass behind."""
+    low, high = words.corners()
+    size = high - low
+    patch = _element("rect", x=low.real, y=low.imag, width=size.real, height=size.imag, rx=6, fill="white", opacity=0.8)
+    return patch + _text(words.at, words.text, LABEL_SIZE, fill="muted")
 
 
 def _shade(shade: Shade) -> str:

@@ -32,13 +32,13 @@ _STYLES = {
     "causal": "draw=hedgerowcausal, ultra thick",
     "biasing": "draw=hedgerowbiasing, double",
     "key": "minimum size=3mm, inner sep=0pt",
-    "small": r"font=\footnotesize, text=hedgerowmuted, text height=1.5ex, text depth=0.25ex",
+    "small": r"font=\footnotesize, text=hedgerowmuted, fill=white, inner sep=1pt, text height=1.5ex, text depth=0.25ex",
 }
 _TIPS = {"-": "", "<": "Stealth", ">": "Stealth", "@": "{Circle[open]}"}
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
 _NO_COMMAND = {"omicron", "Alpha", "Beta", "Epsilon", "Zeta", "Eta", "Iota", "Kappa", "Mu", "Nu", "Omicron", "Rho"}
 _NO_COMMAND |= {"Tau", "Chi"}
-_FALLBACK = r"""% pdfLaTeX prints a letter that it lacks as its code. Use LuaLaTeX and \setmainfont to see it.
+_FALLBACK = r"""% pdfLaTeX prints a letter that it lacks as its code. LuaLaTeX can print it, given a font.
 \usepackage{iftex}
 \ifPDFTeX
 \newcommand\fallback[3]{\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{#3}\fi}"""
@@ -78,6 +78,14 @@ def draw(drawn: Figure) -> str:
             "\\end{document}\n",
         ]
     )
+
+
+def cautions(drawn: Figure) -> list[str]:
+    """What pdfLaTeX may not print, in sentences."""
+    text = "".join([line for variable in drawn.variables for line in variable.lines] + [w.text for w in drawn.words])
+    if any(letter > "ž" and letter not in "’‘“”–—" and _stand_in(letter).startswith("[") for letter in text):
+        return ["pdfLaTeX prints some of these letters as codes. Use LuaLaTeX with a font that has them."]
+    return []
 
 
 class _Page:
