@@ -13,10 +13,10 @@ from hedgerow.identify.notation import LATEX, latex_text
 from hedgerow.identify.shapes import printable
 
 _CENTIMETRES_PER_PIXEL = 0.02
-# TeX's arithmetic overflows at a few metres, so a larger picture is shrunk.
-_LARGEST_CENTIMETRES = 120
+# TeX's arithmetic overflows at a few metres, so the variables of a larger picture are moved closer.
+_LARGEST_CENTIMETRES = 400
 _STYLES = {
-    "variable": "ellipse, draw=hedgerowline, fill=white, semithick, inner sep=1pt, minimum size=9mm, align=center",
+    "vertex": "ellipse, draw=hedgerowline, fill=white, semithick, inner sep=1pt, minimum size=9mm, align=center",
     "given": "double, fill=hedgerowgivensoft",
     "adjusted": "rectangle, rounded corners=2pt, inner sep=4pt, fill=hedgerowgivensoft",
     "treatment": "draw=hedgerowtreatment, fill=hedgerowtreatmentsoft, very thick",
@@ -32,13 +32,13 @@ _STYLES = {
     "causal": "draw=hedgerowcausal, ultra thick",
     "biasing": "draw=hedgerowbiasing, double",
     "key": "minimum size=3mm, inner sep=0pt",
-    "small": r"font=\footnotesize, text=hedgerowmuted, fill=white, inner sep=1pt, text height=1.5ex, text depth=0.25ex",
+    "small": r"font=\scriptsize, text=hedgerowmuted, fill=white, inner sep=1pt, text height=1.5ex, text depth=0.25ex",
 }
 _TIPS = {"-": "", "<": "Stealth", ">": "Stealth", "@": "{Circle[open]}"}
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
 _NO_COMMAND = {"omicron", "Alpha", "Beta", "Epsilon", "Zeta", "Eta", "Iota", "Kappa", "Mu", "Nu", "Omicron", "Rho"}
 _NO_COMMAND |= {"Tau", "Chi"}
-_FALLBACK = r"""% pdfLaTeX prints a letter that it lacks as its code. LuaLaTeX can print it, given a font.
+_FALLBACK = r"""% pdfLaTeX prints a letter that it lacks as a question mark. LuaLaTeX can print it, given a font.
 \usepackage{iftex}
 \ifPDFTeX
 \newcommand\fallback[3]{\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{#3}\fi}"""
@@ -58,12 +58,11 @@ def draw(drawn: Figure) -> str:
     lines += [rf"\node[small] at {page.point(words.at)} {{{_text(words.text)}}};" for words in drawn.words]
     if drawn.answer:
         mathematics = printable(" = ".join(filter(None, equation(drawn.answer, LATEX))))
-        caption = rf"$\displaystyle {mathematics}$ \\[1ex] \small {_text(remark(drawn.answer))}"
-        lines.append(rf"\node[below=4mm, align=center] at (current bounding box.south) {{{caption}}};")
+        lines.append(rf"\node[below=3mm] (formula) at (current bounding box.south) {{$\displaystyle {mathematics}$}};")
+        lines.append(rf"\node[below, font=\small] at (formula.south) {{{_text(remark(drawn.answer))}}};")
     body = "".join(f"  {line}\n" for line in lines)
-    used = {"variable", "link", *re.findall(r"\w+", " ".join(re.findall(r"^  \\\w+\[(.*?)\]", body, re.MULTILINE)))}
+    used = set(re.findall(r"\w+", " ".join(re.findall(r"^  \\\w+\[(.*?)\]", body, re.MULTILINE))))
     options = [f"{name}/.style={{{style}}}" for name, style in _STYLES.items() if name in used]
-    options += [f"every node/.append style={{scale={page.shrink:.4f}}}"] * (page.shrink < 1)
     picture = "\\begin{tikzpicture}[\n" + "".join(f"  {option},\n" for option in options) + f"]\n{body}"
     colours = [name for name in COLOURS if re.search(rf"hedgerow{name}\b", picture)]
     return "\n".join(
@@ -81,11 +80,12 @@ def draw(drawn: Figure) -> str:
 
 
 def cautions(drawn: Figure) -> list[str]:
-    """What pdfLaTeX may not print, in sentences."""
+    """What will not print as it is drawn, in sentences."""
     text = "".join([line for variable in drawn.variables for line in variable.lines] + [w.text for w in drawn.words])
-    if any(letter > "ž" and letter not in "’‘“”–—" and _stand_in(letter).startswith("[") for letter in text):
-        return ["pdfLaTeX prints some of these letters as codes. Use LuaLaTeX with a font that has them."]
-    return []
+    found = ["The drawing is larger than TeX allows, so its variables are moved closer."] * (_Page(drawn).shrink < 1)
+    if any(letter > "ž" and letter not in "’‘“”–—" and _stand_in(letter) == "?" for letter in text):
+        found.append("pdfLaTeX prints some of these letters as question marks. Use LuaLaTeX with a font that has them.")
+    return found
 
 
 class _Page:
@@ -106,7 +106,7 @@ class _Page:
         first = variable.lines[0]
         symbol = len(variable.lines) == 1 and not LATEX.name(first).startswith("\\")
         name = f"${LATEX.name(first)}$" if symbol else r"\\{}".join(map(_text, variable.lines))
-        styles = ", ".join(["variable", *variable.styles])
+        styles = ", ".join(["vertex", *variable.styles])
         return rf"\node[{styles}] ({variable.id}) at {self.point(variable.oval.centre)} {{{name}}};"
 
     def shades(self) -> list[str]:
@@ -125,7 +125,7 @@ class _Page:
         if is_line(style):
             look = _line_style(style, "" if style == "<->" else style)
             return rf"\draw[{look}] {self.point(at - 14)} -- {self.point(at + 14)};"
-        return rf"\node[variable, {style}, key] at {self.point(at)} {{}};"
+        return rf"\node[vertex, {style}, key] at {self.point(at)} {{}};"
 
 
 def _text(text: str) -> str:
@@ -164,4 +164,4 @@ def _stand_in(letter: str) -> str:
         command = command.lower() if greek[1] == "SMALL" else command.title()
         if command not in _NO_COMMAND:
             return rf"\ensuremath{{\{command}}}"
-    return f"[U+{ord(letter):04X}]"
+    return "?"
