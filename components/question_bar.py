@@ -1,20 +1,44 @@
-"""The question, as a sentence to click and as text to type."""
+"""The question: its kind, a sentence to click, and text to type."""
 
 from __future__ import annotations
 
-from markupsafe import Markup
+import contextlib
 
-from hedgerow.components.html import joined, tag
+from markupsafe import Markup
+from pydantic import TypeAdapter
+
+from hedgerow.components import path_menu
+from hedgerow.components.html import tag
 from hedgerow.components.painting import Operation, Painting, light
-from hedgerow.identify import InputError
+from hedgerow.components.slots import clickable
+from hedgerow.identify import InputError, limits
 from hedgerow.identify.explain.sentences import sentence
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.formats.stored_questions import EffectQuestion
+from hedgerow.identify.formats.stored_questions import (
+    AcrossWorlds,
+    AlongPathsQuestion,
+    EffectQuestion,
+    StoredQuestion,
+    TypedQuestion,
+    settings,
+)
 from hedgerow.identify.notation import TEXT
-from hedgerow.identify.query import terms
-from hedgerow.identify.wording import listed
+from hedgerow.identify.query import Question, abridged, each_term, terms
 
-OPERATIONS: dict[str, Operation] = {}
+_KINDS = {
+    "effect": ("Effect", "What setting a variable does to everyone"),
+    "what-if": ("What if", "What would have happened to certain people (a counterfactual)"),
+    "both-worlds": ("Both worlds", "The same people with and without the treatment (necessity, sufficiency)"),
+    "along-paths": ("Along paths", "The treatment acting along some paths only (a path-specific effect)"),
+}
+_STORED: TypeAdapter[StoredQuestion] = TypeAdapter(StoredQuestion)
+
+
+def _replace_question(document: Document, text: str) -> Document:
+    return document.model_copy(update={"question": _STORED.validate_json(text)})
+
+
+OPERATIONS: dict[str, Operation] = {"question": _replace_question, **path_menu.OPERATIONS}
 
 
 def layout() -> Markup:
@@ -28,62 +52,61 @@ def layout() -> Markup:
         autocomplete="off",
         autocapitalize="off",
     )
+    kinds = [
+        tag("button", label, id=f"kind-{kind}", title=meaning, data_action="question-kind", data_kind=kind)
+        for kind, (label, meaning) in _KINDS.items()
+    ]
     return tag(
         "section",
         tag("div", id="sentence", data_channel="verdict"),
-        tag("div", field, tag("p", id="query-error", class_="field-error", role="alert"), id="typed"),
+        tag(
+            "div",
+            tag("div", kinds, id="kinds", role="group", aria_label="Kind of question"),
+            field,
+            tag("p", id="query-error", class_="field-error", role="alert"),
+            id="typed",
+        ),
+        path_menu.layout(),
         id="question",
         aria_label="Question",
     )
 
 
 def add_to(painting: Painting, document: Document) -> Painting:
-    """Adds the sentence and the typed form to the verdict's painting."""
+    """Adds the sentence, the typed form and what they colour to the verdict's painting."""
     try:
         question = document.asked()
     except InputError:
         question = None
-    painting["fields"] = {"query": TEXT.question(question) if question else ""}
-    if isinstance(document.question, EffectQuestion):
-        painting["html"]["sentence"] = _effect(document.question, document.names())
+    painting["fields"] = {"query": _typed(question) if question else ""}
+    stored, names, classes = document.question, document.names(), painting["classes"]
+    choice = None
+    if isinstance(stored, AlongPathsQuestion):
+        with contextlib.suppress(InputError):
+            choice = path_menu.Choice(document)
+            classes["chosen"] = choice.lit(choice.coloured)
+            thin = classes.setdefault("aside", light())
+            thin["edges"] += choice.lit(choice.loose)["edges"]
+    if isinstance(stored, AcrossWorlds):
+        roles = {"treatment": stored.treatments, "outcome": stored.outcomes, "given": stored.given}
+        classes |= {role: light(names[id_] for id_ in ids if id_ in names) for role, ids in roles.items()}
+    if not isinstance(stored, TypedQuestion):
+        painting["html"]["sentence"] = clickable(stored, names, choice)
     elif question is None:
-        painting["html"]["sentence"] = _effect(EffectQuestion(kind="effect"), {})
+        painting["html"]["sentence"] = clickable(EffectQuestion(kind="effect"), names)
     else:
-        words = sentence(question)
+        words, queries = sentence(question), terms(question)
         painting["html"]["sentence"] = tag("span", words, class_="reading", title=words)
-        queries = terms(question)
-        bracketed = (inner for query in queries for event in query.events() for inner in event.world or ())
-        actions = [*(event for query in queries for event in query.do), *(e for e in bracketed if e.world is None)]
-        painting["classes"] |= {
-            "treatment": light(event.name for event in actions),
+        classes |= {
+            "treatment": light(event.name for query in queries for event in settings(query)),
             "outcome": light(event.name for query in queries for event in query.of),
             "given": light(event.name for query in queries for event in query.given),
         }
     return painting
 
 
-def _effect(question: EffectQuestion, names: dict[str, str]) -> Markup:
-    def slot(role: str, ids: list[str], prompt: str) -> Markup:
-        known = [id_ for id_ in ids if id_ in names]
-        words = [names[id_] + (f" = {question.values[id_]}" if id_ in question.values else "") for id_ in known]
-        return tag(
-            "button",
-            listed(words) or prompt,
-            id=f"pick-{role}",
-            class_=f"slot {role}" + " empty" * (not known),
-            title=f"Choose: {role}",
-            aria_haspopup="true",
-            data_action="pick",
-            data_role=role,
-            data_light=light(names[id_] for id_ in known),
-        )
-
-    return joined(
-        tag("span", "What is the effect of"),
-        slot("treatment", question.treatments, "a treatment"),
-        tag("span", "on"),
-        slot("outcome", question.outcomes, "an outcome"),
-        tag("span", "given"),
-        slot("given", question.given, "nothing"),
-        tag("span", "?"),
-    )
+def _typed(question: Question) -> str:
+    text = TEXT.question(question)
+    if len(text) <= limits.QUERY_CHARACTERS:
+        return text
+    return TEXT.question(each_term(question, lambda query: abridged(query, 0)))

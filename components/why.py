@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components import instead
 from hedgerow.components.html import joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import light
@@ -21,7 +20,7 @@ _NOT_APPLICABLE = tag(
 
 
 def layout() -> Markup:
-    return joined(instead.layout(), tag("div", id="criteria"))
+    return joined(tag("div", id="instead"), tag("div", id="criteria"))
 
 
 def render(checklist: list[Criterion], opened: object = None) -> Markup:

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
-from hedgerow.identify.query import Event, Query, Question
+from hedgerow.identify import limits
+from hedgerow.identify.query import MORE, Event, Query, Question, abridged, inner_first
 
 _PLAIN = re.compile(r"\w+")
 _LETTER = re.compile(r"([A-Za-z])_?([0-9]*)")
@@ -35,6 +36,8 @@ class Text:
 
     bar, times, minus = " | ", " * ", " - "
     name = staticmethod(quoted)
+    # A question with more events in brackets is abridged. One that can be typed never has this many.
+    most_events, ellipsis = limits.QUERY_CHARACTERS // 4, "…"
 
     def primed(self, name: str, primes: int) -> str:
         return name + "'" * primes
@@ -76,19 +79,25 @@ class Text:
 
     def question(self, question: Question) -> str:
         if isinstance(question, Query):
-            after = [self.action(self._events(question.do))] if question.do else []
-            after += [self._events(question.given)] if question.given else []
-            inside = self._events(question.of) + (self.bar + ", ".join(after) if after else "")
-            return self.applied("E" if question.mean else "P", inside)
+            return self._query(abridged(question, self.most_events))
         left, right = self.question(question.left), self.question(question.right)
         return self.difference(left, right) if question.operator == "-" else self.fraction(left, right, False)
 
-    def _events(self, events: tuple[Event, ...]) -> str:
+    def _query(self, query: Query) -> str:
+        worlds: dict[int, str] = {}
+        for world in inner_first(query.of + query.do + query.given):
+            worlds[id(world)] = self._events(world, worlds)
+        after = [self.action(self._events(query.do, worlds))] if query.do else []
+        after += [self._events(query.given, worlds)] if query.given else []
+        inside = self._events(query.of, worlds) + (self.bar + ", ".join(after) if after else "")
+        return self.applied("E" if query.mean else "P", inside)
+
+    def _events(self, events: tuple[Event, ...], worlds: dict[int, str]) -> str:
         written = []
         for event in events:
-            text = self.primed(self.name(event.name), event.primes)
+            text = self.ellipsis if event is MORE else self.primed(self.name(event.name), event.primes)
             if event.world is not None:
-                text = self.in_world(text, self._events(event.world))
+                text = self.in_world(text, worlds[id(event.world)])
             written.append(text if event.value is None else self.valued(text, event.value))
         return ", ".join(written)
 
@@ -109,6 +118,7 @@ class Latex(_Typeset):
     """Needs amsmath."""
 
     bar, times = r" \mid ", r"\, "
+    most_events, ellipsis = 1000, r"\ldots"
 
     @staticmethod
     def name(word: str) -> str:
@@ -149,6 +159,7 @@ class Html(_Typeset):
     """Styled by assets/css/formula.css. A factor lists its variables in `data-light`."""
 
     bar, times, minus = '<span class="bar">|</span>', " ", ' <span class="operator">−</span> '
+    most_events = 24
 
     @staticmethod
     def name(word: str) -> str:

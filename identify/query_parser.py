@@ -123,6 +123,8 @@ def _word(token: str, wanted: str) -> str:
         return _ESCAPE.sub(r"\1", token[1:-1])
     if token in ('"', "“"):
         raise InputError("A quotation mark in the question is never closed.")
+    if token == "…":
+        raise InputError("“…” stands for a part that is too long to write out. Change this question in the sentence.")
     if not _WORD.match(token):
         raise _expected(wanted, token)
     return token

@@ -7,7 +7,7 @@ import { newDrawing, showDrawings } from "./drawings.js";
 import * as edits from "./edits.js";
 import { openExample, showGallery } from "./gallery.js";
 import { cancelGesture, setTool } from "./gestures.js";
-import { closeMenus, contextPoint, openPicker } from "./menus.js";
+import { closeMenus, contextPoint } from "./menus.js";
 import { addVariable, rename } from "./naming.js";
 import { toast } from "./notices.js";
 import { serverEdit } from "./server-edits.js";
@@ -73,8 +73,6 @@ export const actions = {
   "new-drawing": newDrawing,
   help: () => byId("help").showModal(),
   tab: ({ dataset }) => openTab(dataset.tab),
-  pick: openPicker,
-  picked: ({ dataset }) => store.change((draft) => edits.toggleRole(draft, dataset.role, [dataset.id])),
   "open-example": ({ dataset }) => openExample(dataset.example),
   "server-edit": ({ dataset }) => serverEdit(dataset.operation, dataset.text),
   "dismiss-hint": () => byId("hint").toggleAttribute("hidden", true),
@@ -89,9 +87,10 @@ function onClick({ target, detail }) {
   const control = target.closest("[data-action], [data-view], [data-copy]");
   if (!control) return;
   const { action, view, copy: text } = control.dataset;
+  const stays = "stays" in control.dataset;
   // After a click, Enter belongs to the canvas and must not press the button again.
-  if (detail && action !== "picked") control.blur();
-  if (action !== "picked") closeMenus();
+  if (detail && !stays) control.blur();
+  if (!stays) closeMenus();
   if (action) actions[action](control);
   if (view) setView(control.closest("[data-channel]").dataset.channel, JSON.parse(view));
   if (text)

@@ -1,8 +1,9 @@
 // Changes to a draft of the document, for `store.change`.
 
-import { emptyQuestion } from "./store.js";
+import { forgetDeleted } from "./question-edits.js";
 
-export const ROLES = { treatment: "treatments", outcome: "outcomes", given: "given" };
+export { hasRole, ROLES, toggleRole } from "./question-edits.js";
+
 const SYMMETRIC = ["<->", "--", "@-@"];
 
 /** An edge is known by its ends and its kind. */
@@ -38,26 +39,11 @@ export function rewriteEdges(draft, ids, rewrite) {
   draft.edges = [...new Map(edges.map((edge) => [edgeId(edge), edge])).values()];
 }
 
-function dropRoles(question, ids) {
-  for (const list of Object.values(ROLES)) question[list] = question[list].filter((id) => !ids.includes(id));
-  for (const id of ids) delete question.values[id];
-}
-
 export function remove(draft, ids) {
   const gone = new Set(ids);
   draft.nodes = draft.nodes.filter((node) => !gone.has(node.id));
   draft.edges = draft.edges.filter((edge) => ![edgeId(edge), edge.source, edge.target].some((id) => gone.has(id)));
-  if (draft.question.kind === "effect") dropRoles(draft.question, ids);
-}
-
-export const hasRole = ({ question }, role, id) => question.kind === "effect" && question[ROLES[role]].includes(id);
-
-/** Gives the variables a role, or takes it away if they all have it. Any other kind of question becomes an effect. */
-export function toggleRole(draft, role, ids) {
-  const had = ids.every((id) => hasRole(draft, role, id));
-  if (draft.question.kind !== "effect") draft.question = emptyQuestion();
-  dropRoles(draft.question, ids);
-  if (!had) draft.question[ROLES[role]].push(...ids);
+  forgetDeleted(draft);
 }
 
 export function toggleMark(draft, mark, ids) {

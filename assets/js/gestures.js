@@ -34,7 +34,7 @@ export function setTool(name) {
 }
 
 /** The variable at a point, and whether the point is on its rim. */
-function variableAt(point) {
+export function variableAt(point) {
   let best = { distance: RIM.outside / cy.zoom() };
   for (const node of ellipses.values()) {
     const distance = beyondRim(node, point);

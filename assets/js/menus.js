@@ -1,13 +1,12 @@
-// The context menu, the bar for what is selected, and the list for choosing variables in the sentence.
+// Menus in general, the context menu, and the bar for what is selected.
 
 import { cy } from "./canvas.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { hasRole, ROLES } from "./edits.js";
 import * as store from "./store.js";
 
 const MARKS = { unobserved: "latent", adjusted: "adjusted" };
 const contextMenu = byId("context-menu");
-const picker = byId("picker");
 let menuPoint = null;
 
 /** Where in the drawing the context menu was opened. */
@@ -61,33 +60,9 @@ function openContextMenu({ target, position, renderedPosition }) {
   openMenu(contextMenu, left + renderedPosition.x + 2, top + renderedPosition.y + 2);
 }
 
-function tickPicker() {
-  for (const item of picker.querySelectorAll("button")) {
-    item.ariaPressed = hasRole(store.current(), item.dataset.role, item.dataset.id);
-  }
-}
-
-export function openPicker(slot) {
-  const nodes = store
-    .current()
-    .nodes.filter((node) => !node.latent || hasRole(store.current(), slot.dataset.role, node.id));
-  nodes.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-  const items = nodes.map(({ id, name }) => {
-    const data = { "data-action": "picked", "data-role": slot.dataset.role, "data-id": id };
-    return element("button", { ...data, "data-light": JSON.stringify({ nodes: [name] }) }, element("span", {}, name));
-  });
-  picker.replaceChildren(
-    ...items,
-    element("small", {}, items.length ? "Tick one or several." : "Add a variable first."),
-  );
-  tickPicker();
-  const { left, bottom } = slot.getBoundingClientRect();
-  openMenu(picker, left, bottom + 6);
-}
-
 function onMenuKey(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const items = [...(event.target.closest?.(".menu")?.querySelectorAll("button:not([hidden])") ?? [])];
+  const items = [...(event.target.closest?.(".menu")?.querySelectorAll("button:enabled:not([hidden])") ?? [])];
   if (!step || !items.length) return;
   event.preventDefault();
   items.at((items.indexOf(event.target) + step) % items.length).focus();
@@ -99,7 +74,4 @@ cy.on("taphold", (event) => event.originalEvent.touches && openContextMenu(event
 byId("stage").addEventListener("contextmenu", (event) => event.target.matches("input") || event.preventDefault());
 document.addEventListener("pointerdown", ({ target }) => target.closest(".menu") || closeMenus(), true);
 document.addEventListener("keydown", onMenuKey);
-store.subscribe(() => {
-  updateSelectionBar();
-  tickPicker();
-});
+store.subscribe(updateSelectionBar);

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from hedgerow.identify.query import Event, Query, Question
+from hedgerow.identify.query import MORE, Event, Query, Question, abridged
 from hedgerow.identify.wording import listed
+
+_MOST_EVENTS = 24
 
 
 def sentence(question: Question) -> str:
@@ -14,6 +16,7 @@ def sentence(question: Question) -> str:
 
 
 def _quantity(query: Query) -> str:
+    query = abridged(query, _MOST_EVENTS)
     valued = all(event.value is not None for event in query.of)
     text = f"the {'mean' if query.mean else 'chance' if valued else 'distribution'} of {_events(query.of)}"
     if query.do:
@@ -32,6 +35,8 @@ def _event(event: Event) -> str:
 
 def _world(world: tuple[Event, ...]) -> str:
     def setting(event: Event) -> str:
+        if event is MORE:
+            return "…"
         if event.world is None:
             return f"{event.name} been {event.value}"
         return f"{event.name} been as it " + (f"would be (had {_world(event.world)})" if event.world else "is")

@@ -1,0 +1,142 @@
+// The lists that open from the sentence: variables, values, the presets for both worlds, and names for values.
+
+import { actions } from "./actions.js";
+import { cy, pointOf } from "./canvas.js";
+import { byId, element } from "./dom.js";
+import { variableAt } from "./gestures.js";
+import { closeMenus, openMenu } from "./menus.js";
+import * as edits from "./question-edits.js";
+import * as store from "./store.js";
+
+const FORMS = {
+  necessity: ["Necessity", "Would it have happened without the treatment?"],
+  sufficiency: ["Sufficiency", "Would the treatment have brought it about?"],
+  both: ["Necessity and sufficiency", "Does it happen with the treatment, and only then?"],
+};
+const picker = byId("picker");
+/** `{items, role}` for what is listed. `items()` is run again after each change. */
+let shown = null;
+
+const isOpen = () => picker.matches(":popover-open");
+const nodeOf = (id) => store.current().nodes.find((node) => node.id === id);
+
+function button(action, data, attributes, ...children) {
+  const dataset = Object.entries({ action, ...data }).filter(([, value]) => value !== undefined);
+  const all = { ...Object.fromEntries(dataset.map(([key, value]) => [`data-${key}`, value])), ...attributes };
+  return element("button", all, ...children);
+}
+
+function fill() {
+  const focused = picker.contains(document.activeElement) && document.activeElement.id;
+  const { scrollTop } = picker;
+  picker.replaceChildren(...shown.items());
+  picker.scrollTop = scrollTop;
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+function open(slot, items, role = null) {
+  shown = { items, role };
+  fill();
+  openMenu(picker, slot.getBoundingClientRect().left, byId("sentence").getBoundingClientRect().bottom + 4);
+}
+
+/** A button for each value of a variable, and one to name them. */
+function valueButtons(field, id, { pills }) {
+  const drawing = store.current();
+  const values = [...edits.valuesOf(drawing, id), ...(edits.mayBeAny(drawing.question, field, id) ? [undefined] : [])];
+  const look = pills ? { class: "pill", "data-stays": "" } : {};
+  const buttons = values.map((value, place) => {
+    const state = { id: `value-${id}-${place}`, "aria-pressed": drawing.question[field][id] === value, ...look };
+    return button("set-value", { field, id, value }, state, element("span", {}, value ?? "any"));
+  });
+  const label = { class: "link", "aria-label": `Name the values of ${nodeOf(id).name}` };
+  return [...buttons, button("name-values", { id, stays: "" }, label, pills ? "name…" : "Name the values…")];
+}
+
+function variableItems(role) {
+  const drawing = store.current();
+  const has = (id) => edits.hasRole(drawing, role, id);
+  const isEnd = (id) => ["treatment", "outcome"].some((end) => edits.hasRole(drawing, end, id));
+  const fits = ({ id, latent }) => has(id) || (role === "via" ? !isEnd(id) : !latent);
+  const nodes = drawing.nodes.filter(fits).sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const rows = nodes.map(({ id, name }) => {
+    const data = { role, id, stays: "", light: JSON.stringify({ nodes: [name] }) };
+    const tick = button("picked", data, { id: `picked-${id}`, "aria-pressed": has(id) }, element("span", {}, name));
+    if (!has(id) || role === "via") return tick;
+    const pills = valueButtons(edits.fieldOf(drawing.question, role), id, { pills: true });
+    const group = element("div", { class: "pills", role: "group", "aria-label": `Value of ${name}` }, ...pills);
+    return element("div", { class: "valued" }, tick, group);
+  });
+  const how = edits.isSingle(drawing.question, role) ? "Tick one" : "Tick one or several";
+  return [...rows, element("small", {}, rows.length ? `${how}, here or in the drawing.` : "Add a variable first.")];
+}
+
+const formItems = () =>
+  Object.entries(FORMS).map(([form, [label, meaning]]) => {
+    const words = element("span", {}, label, element("small", {}, meaning));
+    return button("set-form", { form }, { "aria-pressed": store.current().question.form === form }, words);
+  });
+
+export const pickVariables = (slot, role) => open(slot, () => variableItems(role), role);
+
+/** Why these cannot be the names of a variable's values, if they cannot. */
+function faultIn(id, names) {
+  const given = names.filter(Boolean);
+  const before = edits.valuesOf(store.current(), id);
+  const lost = edits.usedValues(store.current(), id).find((value) => !names[before.indexOf(value)]);
+  if (lost !== undefined) return `The question uses “${lost}”, so that value needs a name.`;
+  if (new Set(given).size < given.length) return "Two values have the same name.";
+  return given.length < 2 ? "A variable needs at least two values." : null;
+}
+
+function nameValues({ dataset: { id } }) {
+  const rows = element("div");
+  const addRow = (value) => {
+    const label = `Value ${rows.children.length + 1}`;
+    return rows.appendChild(element("input", { value, maxlength: 60, autocomplete: "off", "aria-label": label }));
+  };
+  edits.valuesOf(store.current(), id).forEach(addRow);
+  const more = element("button", { type: "button", class: "link" }, "Add a value");
+  const error = element("p", { class: "field-error", role: "alert" });
+  const buttons = element("div", { class: "pills" }, more, element("button", { class: "outlined" }, "Done"));
+  const form = element("form", {}, element("b", {}, `Values of ${nodeOf(id).name}`), rows, error, buttons);
+  more.addEventListener("click", () => addRow("").focus());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const names = [...rows.children].map((input) => input.value.trim().normalize());
+    error.textContent = faultIn(id, names) ?? "";
+    if (error.textContent) return;
+    closeMenus();
+    store.change((draft) => edits.nameValues(draft, id, names));
+  });
+  form.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+  shown = null;
+  picker.replaceChildren(form);
+  rows.firstChild.focus();
+  rows.firstChild.select();
+}
+
+const pick = (role, id) => store.change((draft) => edits.toggleRole(draft, role, [id]));
+
+/** While variables are listed, a click on one in the drawing ticks it and leaves the list open. */
+function onPress(event) {
+  if (!isOpen() || !shown?.role || event.button !== 0 || !cy.container().contains(event.target)) return;
+  const { node } = variableAt(pointOf(event));
+  if (!node || !byId(`picked-${node.id}`)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  pick(shown.role, node.id);
+}
+
+Object.assign(actions, {
+  pick: (slot) => pickVariables(slot, slot.dataset.role),
+  picked: ({ dataset }) => pick(dataset.role, dataset.id),
+  "pick-value": (slot) => open(slot, () => valueButtons(slot.dataset.field, slot.dataset.id, { pills: false })),
+  "set-value": ({ dataset: { field, id, value } }) => store.change((draft) => edits.setValue(draft, field, id, value)),
+  "pick-form": (slot) => open(slot, formItems),
+  "set-form": ({ dataset }) => store.change((draft) => edits.setForm(draft, dataset.form)),
+  "name-values": nameValues,
+});
+addEventListener("pointerdown", onPress, true);
+// Any other change, such as one from another tab, may have removed what is listed.
+store.subscribe((cause) => isOpen() && (cause === "edit" && shown?.role ? fill() : picker.hidePopover()));
