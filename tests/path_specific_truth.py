@@ -10,12 +10,12 @@ def all_paths(graph, treatment, outcome):
     return [tuple(path) for path in nx.all_simple_paths(dag, treatment, outcome)]
 
 
-def random_ends(rng):
-    """A graph, and a treatment and an outcome with several paths between them."""
+def random_ends(rng, paths=2):
+    """A graph, and a treatment and an outcome with at least this many paths between them."""
     while True:
         graph, order = random_graph(rng, rng.randint(4, 7), arcs=rng.randint(0, 2), latent=rng.randint(0, 1))
         treatment, outcome = rng.choice(order[:2]), order[-1]
-        if len(all_paths(graph, treatment, outcome)) > 1:
+        if len(all_paths(graph, treatment, outcome)) >= paths:
             return graph, treatment, outcome
 
 

@@ -140,8 +140,8 @@ def test_storing_typed_text_never_changes_its_meaning():
 
 def test_any_clicks_give_a_query_that_means_the_ticked_paths():
     rng, beyond_arrows, identified = random.Random(1), 0, 0
-    for seed in range(120):
-        graph, s, y = random_ends(rng)
+    for seed in range(80):
+        graph, s, y = random_ends(rng, paths=rng.choice([2, 6]))
         every, model = all_paths(graph, s, y), Model(graph, seed)
         document, wanted = no_paths_yet(graph, s, y), set()
         for _ in range(7):
