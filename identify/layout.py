@@ -10,49 +10,38 @@ from collections.abc import Hashable, Mapping
 
 import networkx as nx
 
-from hedgerow.identify.graph import Graph, Point
+from hedgerow.identify.graph import Graph, Pair, Point
+from hedgerow.identify.spacing import FRAME, Size, shrinkage, sizes, spread
 
 _ROW = 110.0
 _GAP = 100.0
-_SWEEPS = 6
+_SWEEPS = 8
 # A longer arrow reserves no lane. The page bends it round whatever is in its way.
 _LONGEST_LANE = 4
+# Ways to pack the columns, the airiest first: the gap between neighbours, and how much the heights are stretched.
+_PACKINGS = ((100, 1.0), (60, 1.0), (50, 1.3), (45, 1.7), (45, 2.2))
 
 
 def layered(graph: Graph) -> dict[str, Point]:
     """Columns from left to right, causes first, with few crossings (after Sugiyama). Cycles are allowed."""
-    column = _columns(graph)
-    columns: dict[int, list[Hashable]] = defaultdict(list)
-    for name in graph.nodes:
-        columns[column[name]].append(name)
-    linked: dict[Hashable, list[Hashable]] = defaultdict(list)
-    for a, b in (*graph.directed, *((a, b) for a, _, b in graph.other_edges)):
-        lane = [(a, b, c) for c in range(column[a] + 1, column[b])] if column[b] - column[a] <= _LONGEST_LANE else []
-        for stop in lane:
-            columns[stop[2]].append(stop)
-        for one, other in itertools.pairwise((a, *lane, b)):
-            linked[one].append(other)
-            linked[other].append(one)
-    ordered = [columns[number] for number in sorted(columns)]
-    height = {item: y for items in ordered for item, y in _stacked(items)}
-    for sweep in range(_SWEEPS):
-        for items in ordered[:: -1 if sweep % 2 else 1]:
-            items.sort(key=lambda item: statistics.fmean(height[other] for other in linked[item] or [item]))
-            height.update(_stacked(items))
-    positions: dict[str, Point] = {}
-    x = 0.0
-    for items in ordered:
-        names = [item for item in items if isinstance(item, str)]
-        width = max(map(_width, names))
-        positions |= {name: (x + width / 2, height[name]) for name in names}
-        x += width + _GAP + 8 * min(len(names), 20)
-    return positions
+    size, flow = sizes(graph), _flow(graph)
+    columns, height = _ordered(flow, graph.bidirected, size)
+    tallest = max(7, round(1.2 * math.sqrt(len(graph.nodes))))
+    columns, height = _folded(columns, height, tallest)
+    if len(columns) > 7 and len(columns) == len(flow):
+        # In a long straight line, arrows that skip a variable would all lie on top of each other.
+        height = {name: height[name] + _arch(number, len(columns)) for number, (name,) in enumerate(columns)}
+    packed = (_packed(columns, height, size, flow, gap, stretch) for gap, stretch in _PACKINGS if columns)
+    # A tighter packing must pay for itself in larger type.
+    tried = min(enumerate(packed), key=lambda one: max(1, shrinkage(one[1].values())) * 1.04 ** one[0], default=(0, {}))
+    return tried[1] | _shelved([name for name in graph.nodes if name not in flow], tried[1], size)
 
 
 def placed(graph: Graph, known: Mapping[str, Point]) -> dict[str, Point]:
     """A position for every variable: the graph's own, else those in `known`, else a free spot near its neighbours."""
-    if graph.nodes and len(graph.positions) == len(graph.nodes):
-        return _spread(graph.positions)
+    own = spread(graph.positions, sizes(graph)) if graph.positions else {}
+    if 2 * len(own) >= len(graph.nodes):
+        known = {**known, **own}
     positions = {name: known[name] for name in graph.nodes if name in known}
     if 2 * len(positions) < len(graph.nodes):
         return layered(graph)
@@ -72,43 +61,119 @@ def placed(graph: Graph, known: Mapping[str, Point]) -> dict[str, Point]:
     return positions
 
 
-def _columns(graph: Graph) -> dict[str, int]:
-    arrows: nx.DiGraph[str] = nx.DiGraph(graph.directed)
-    arrows.add_nodes_from(graph.nodes)
-    groups = nx.condensation(arrows)
-    column = {group: n for n, generation in enumerate(nx.topological_generations(groups)) for group in generation}
-    for group in groups:
-        if not groups.in_degree(group) and groups.out_degree(group):
-            column[group] = min(column[child] for child in groups[group]) - 1
-    return {name: column[group] for name, group in groups.graph["mapping"].items()}
+def _flow(graph: Graph) -> nx.DiGraph[str]:
+    """The edges that decide the columns, without a cycle. Those with no direction fan out breadth first."""
+    arrows: nx.DiGraph[str] = nx.DiGraph(
+        [*graph.directed, *((a, b) for a, kind, b in graph.other_edges if kind == "@->")]
+    )
+    finished = {name: number for number, name in enumerate(nx.dfs_postorder_nodes(arrows))}
+    flow: nx.DiGraph[str] = nx.DiGraph([(a, b) for a, b in arrows.edges if finished[a] > finished[b]])
+    loose = [(a, b) for a, kind, b in graph.other_edges if kind != "@->"]
+    joined = {*flow, *itertools.chain(*loose)}
+    loose += [(a, b) for a, b in graph.bidirected if not (a in joined and b in joined)]
+    if loose:
+        skeleton: nx.Graph[str] = nx.Graph([*flow.edges, *loose])
+        reached: dict[str, int] = {}
+        for start in skeleton:
+            if start not in reached:
+                reached.update(zip(nx.bfs_tree(skeleton, start), itertools.count(len(reached))))
+        flow.add_nodes_from(skeleton)
+        rank = {name: n for n, name in enumerate(nx.lexicographical_topological_sort(flow, reached.__getitem__))}
+        flow.add_edges_from((a, b) if rank[a] < rank[b] else (b, a) for a, b in loose if a != b)
+    return flow
 
 
-def _stacked(items: list[Hashable]) -> list[tuple[Hashable, float]]:
+def _columns(flow: nx.DiGraph[str]) -> dict[str, int]:
+    """Each variable comes just after its causes, or just before its effects if that shortens more arrows."""
+    column = {name: n for n, generation in enumerate(nx.topological_generations(flow)) for name in generation}
+    for name in reversed(column):
+        if flow.out_degree(name) > flow.in_degree(name):
+            column[name] = min(column[child] for child in flow[name]) - 1
+    return column
+
+
+def _ordered(
+    flow: nx.DiGraph[str], arcs: tuple[Pair, ...], size: Mapping[str, Size]
+) -> tuple[list[list[str]], dict[str, float]]:
+    """The columns, each from top to bottom, and each variable's height."""
+    column = _columns(flow)
+    columns: dict[int, list[Hashable]] = defaultdict(list)
+    for name in flow:
+        columns[column[name]].append(name)
+    linked: dict[Hashable, list[Hashable]] = defaultdict(list)
+    for a, b in (*flow.edges, *((a, b) for a, b in arcs if column[a] == column[b])):
+        lane = [(a, b, c) for c in range(column[a] + 1, column[b])] if column[b] - column[a] <= _LONGEST_LANE else []
+        for stop in lane:
+            columns[stop[2]].append(stop)
+        for one, other in itertools.pairwise((a, *lane, b)):
+            linked[one].append(other)
+            linked[other].append(one)
+    ordered = [columns[number] for number in sorted(columns)]
+    height = {item: y for items in ordered for item, y in _stacked(items, size)}
+    for sweep in range(_SWEEPS):
+        for items in ordered[:: -1 if sweep % 2 else 1]:
+            items.sort(key=lambda item: statistics.fmean([height[other] for other in linked[item] or [item]]))
+            height.update(_stacked(items, size))
+    return [[item for item in items if isinstance(item, str)] for items in ordered], {
+        name: height[name] for name in flow
+    }
+
+
+def _stacked(items: list[Hashable], size: Mapping[str, Size]) -> list[tuple[Hashable, float]]:
     """Each item's height in a column that is centred on zero. A lane takes less room than a variable."""
-    sizes = [_ROW if isinstance(item, str) else _ROW * (1.2 if len(items) < 5 else 0.25) for item in items]
-    ends = list(itertools.accumulate(sizes))
-    return [(item, end - size / 2 - ends[-1] / 2) for item, size, end in zip(items, sizes, ends, strict=True)]
+    lane, gap = (1.2 * _ROW, 58) if len(items) < 5 else (min(0.25 * _ROW, 300 / len(items)), 36)
+    rooms = [size[item][1] + gap if isinstance(item, str) else lane for item in items]
+    ends = list(itertools.accumulate(rooms))
+    return [(item, end - room / 2 - ends[-1] / 2) for item, room, end in zip(items, rooms, ends, strict=True)]
 
 
-def _width(name: str) -> float:
-    return min(170.0, max(52.0, 30 + 10 * len(name)))
+def _folded(
+    columns: list[list[str]], height: dict[str, float], tallest: int
+) -> tuple[list[list[str]], dict[str, float]]:
+    """A column with too many variables is dealt out into several, which interleave."""
+    folded = []
+    for names in columns:
+        folds = math.ceil(len(names) / tallest)
+        folded += [names[start::folds] for start in range(folds)]
+        height.update({name: height[name] / folds for name in names})
+    return folded, height
 
 
-def _spread(positions: Mapping[str, Point]) -> dict[str, Point]:
-    """Positions in other units, such as DAGitty's, are stretched to a wide frame in which neighbours have room."""
-    if not 1e-9 < _usual_gap(list(positions.values())) < 50:
-        return dict(positions)
-    width, height = (max(axis) - min(axis) for axis in zip(*positions.values(), strict=True))
-    stretch = min(2.5, max(1.0, 1.7 * height / width)) if width else 1.0
-    wide = {name: (x * stretch, y) for name, (x, y) in positions.items()}
-    scale = (statistics.fmean(map(_width, positions)) / 2 + 70) / _usual_gap(list(wide.values()))
-    return {name: (x * scale, y * scale) for name, (x, y) in wide.items()}
+def _arch(number: int, count: int) -> float:
+    return min(25 * count, 500) * (2 * number / (count - 1) - 1) ** 2
 
 
-def _usual_gap(points: list[Point]) -> float:
-    """The lower quartile of the distances to a nearest neighbour, in a sample."""
-    gaps = sorted(min((math.dist(p, q) for q in points if q != p), default=math.inf) for p in points[:200])
-    return gaps[len(gaps) // 4]
+def _packed(
+    columns: list[list[str]],
+    height: Mapping[str, float],
+    size: Mapping[str, Size],
+    flow: nx.DiGraph[str],
+    gap: float,
+    stretch: float,
+) -> dict[str, Point]:
+    """Each column as far left as it can be. Wide names tuck in above and below those of the columns before."""
+    positions: dict[str, Point] = {}
+    x = 0.0
+    for number, names in enumerate(columns):
+        x += gap + (30 + min(60, 4 * len(names))) * (gap / 100) ** 2
+        for old, new in itertools.product(itertools.chain(*columns[max(0, number - 3) : number]), names):
+            room = gap if flow.has_edge(old, new) else gap / 2
+            across, down = ((one + other) / 2 + room for one, other in zip(size[old], size[new], strict=True))
+            if (offset := abs(height[old] - height[new]) * stretch / down) < 1:
+                x = max(x, positions[old][0] + across * math.sqrt(1 - offset**4))
+        positions |= {name: (x, height[name] * stretch) for name in names}
+    return positions
+
+
+def _shelved(names: list[str], others: Mapping[str, Point], size: Mapping[str, Size]) -> dict[str, Point]:
+    """Variables with no edge, in rows under the others."""
+    if not names:
+        return {}
+    xs, ys = zip(*others.values() or [(0.0, 0.0)], strict=True)
+    width, height = (max(size[name][axis] for name in names) + 40 for axis in (0, 1))
+    across = math.ceil(max((max(xs) - min(xs)) / width, math.sqrt(len(names) * height / width * FRAME[0] / FRAME[1])))
+    top = max(ys) + height / 2 + max(size[name][1] for name in size) / 2 + 30
+    return {name: (min(xs) + n % across * width, top + n // across * height) for n, name in enumerate(names)}
 
 
 def _cell(point: Point) -> tuple[int, int]:

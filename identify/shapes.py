@@ -67,6 +67,11 @@ def shape_of(name: str) -> Shape:
     return Shape(lines, max(52, round(width)), max(52, len(lines) * NAME_LINE * 1.4 + 16))
 
 
+def label_lines(name: str, label: str | None) -> list[str]:
+    """What is written under a variable."""
+    return wrapped(label, LABEL_SIZE, 170) if label and label != name else []
+
+
 def _unlisted_width(character: str) -> float:
     if unicodedata.combining(character):
         return 0

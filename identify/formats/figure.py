@@ -14,7 +14,7 @@ from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, Unf
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT, Text
 from hedgerow.identify.paths import Path
-from hedgerow.identify.shapes import LABEL_LINE, LABEL_SIZE, shape_of, text_width, wrapped
+from hedgerow.identify.shapes import LABEL_LINE, LABEL_SIZE, label_lines, shape_of, text_width
 from hedgerow.identify.witness import Hedge
 from hedgerow.identify.wording import listed
 
@@ -152,9 +152,13 @@ def figure(document: Document, view: View | None = None, answer: Answer | None =
     return _with_legend(drawn) if view.legend else drawn
 
 
-def equation(answer: Answer, notation: Text) -> tuple[str, str | None]:
-    """The question, and its formula if it has one."""
-    return notation.question(answer.question), answer.formula.write(notation) if answer.formula else None
+def equation(answer: Answer, notation: Text, equals: str = " = ") -> str:
+    """The question, and on the same line its formula if it has one."""
+    question = notation.question(answer.question)
+    if not answer.formula:
+        return question
+    opening, formula = "\\begin{gathered}", answer.formula.write(notation)
+    return opening * formula.startswith(opening) + question + equals + formula.removeprefix(opening)
 
 
 def remark(answer: Answer) -> str:
@@ -181,7 +185,7 @@ def _variable(document: Document, node: Node, witness: bool) -> Variable:
 
 
 def _captions(node: Node, oval: Oval) -> list[Words]:
-    lines = wrapped(node.label, LABEL_SIZE, 170) if node.label and node.label != node.name else []
+    lines = label_lines(node.name, node.label)
     below = [
         Words(oval.centre + 1j * (oval.height / 2 + 13 + LABEL_LINE * row), line) for row, line in enumerate(lines)
     ]
@@ -232,7 +236,7 @@ def _with_legend(drawn: Figure) -> Figure:
     for number, row in enumerate(rows):
         at = complex((low + high).real / 2 - sum(width for _, width in row) / 2 + 8, high.imag + 34 + 24 * number)
         for style, width in row:
-            keys.append((style, at + (16 if is_line(style) else 22)))
+            keys.append((style, at + (13 if is_line(style) else 19)))
             words.append(Words(at + 34 + (width - 52) / 2, _LEGEND[style]))
             at += width
     return drawn._replace(keys=keys, words=drawn.words + words)

@@ -47,13 +47,12 @@ def draw(drawn: Figure) -> str:
     parts += [_key(style, at) for style, at in drawn.keys]
     parts += [_words(words) for words in drawn.words]
     if drawn.answer:
-        question, formula = equation(drawn.answer, MARKUP)
-        box = typeset(f"{question} =<gap/>{formula}" if formula else question, 22, max(720, (high - low).real))
+        box = typeset(equation(drawn.answer, MARKUP, " =<gap/>"), 22, max(900, (high - low).real))
         middle, verdict = (low + high).real / 2, remark(drawn.answer)
         baseline = high.imag + 24 + box.above
         bottom = baseline + box.below + 18
         parts.append(_formula(box.moved(complex(middle - box.width / 2, baseline))))
-        colour = "causal" if formula else "blocking"
+        colour = "causal" if drawn.answer.identifiable else "blocking"
         parts.append(_text(complex(middle, bottom), verdict, 15, fill=colour, font_weight="bold"))
         half = max((high - low).real, box.width, text_width(verdict, 15)) / 2
         low, high = complex(middle - half, low.imag), complex(middle + half, bottom + 8)

@@ -57,7 +57,7 @@ def draw(drawn: Figure) -> str:
     lines += [page.key(style, at) for style, at in drawn.keys]
     lines += [rf"\node[small] at {page.point(words.at)} {{{_text(words.text)}}};" for words in drawn.words]
     if drawn.answer:
-        mathematics = printable(" = ".join(filter(None, equation(drawn.answer, LATEX))))
+        mathematics = printable(equation(drawn.answer, LATEX))
         lines.append(rf"\node[below=3mm] (formula) at (current bounding box.south) {{$\displaystyle {mathematics}$}};")
         lines.append(rf"\node[below, font=\small] at (formula.south) {{{_text(remark(drawn.answer))}}};")
     body = "".join(f"  {line}\n" for line in lines)
