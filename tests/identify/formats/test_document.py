@@ -5,7 +5,7 @@ import random
 import pytest
 from truth import random_graph
 
-from hedgerow.identify import parse_graph
+from hedgerow.identify import InputError, parse_graph
 from hedgerow.identify.formats.document import new_document
 from hedgerow.identify.formats.stored_questions import Unfinished
 from hedgerow.identify.layout import layered
@@ -42,3 +42,27 @@ def test_tidy_puts_causes_first_and_nothing_on_top_of_another():
         assert all(at[a][0] < at[b][0] for a, b in graph.directed)
         assert min(math.dist(p, q) for p, q in itertools.combinations(at.values(), 2)) > 60
     assert len(set(layered(parse_graph("A -> B -> C -> A -> D")).values())) == 4
+
+
+def test_an_edit_of_the_text_keeps_notes_and_the_question():
+    before = document("X -> Y; X <-> Y; Y -- Z", "P(Y[X=1]=1 | X=0)")
+    for part in (*before.nodes, *before.edges):
+        part.note = "why"
+    after = before.with_graph(parse_graph("Z -- Y; Y <-> X; X -> Y; Y -- Z"))
+    assert [part.note for part in (*after.nodes, *after.edges)] == ["why"] * 6
+    assert after.question == before.question
+
+
+def test_a_document_that_the_page_could_not_draw_is_refused():
+    good = document("X <-> Y")
+    (x, y), (arc,) = good.nodes, good.edges
+    faults = {
+        "same id": {"nodes": [x, y, x.model_copy(update={"name": "Z"})]},
+        "Two variables are named": {"nodes": [x, y.model_copy(update={"name": "X"})]},
+        "not in the document": {"nodes": [x]},
+        "twice": {"edges": [arc, arc.model_copy(update={"source": arc.target, "target": arc.source})]},
+    }
+    assert good.checked() is good
+    for message, change in faults.items():
+        with pytest.raises(InputError, match=message):
+            good.model_copy(update=change).checked()
