@@ -32,9 +32,8 @@ def sizes(graph: Graph) -> dict[str, Size]:
 
 def shrinkage(points: Iterable[Point]) -> float:
     """How many times too large these points are for the canvas."""
-    return max(
-        (max(axis) - min(axis) + 100) / room for axis, room in zip(zip(*points, strict=True), FRAME, strict=True)
-    )
+    extents: list[float] = [max(axis) - min(axis) + 100 for axis in zip(*points, strict=True)]
+    return max(extent / room for extent, room in zip(extents, FRAME, strict=True))
 
 
 def spread(positions: Mapping[str, Point], size: Mapping[str, Size]) -> dict[str, Point]:

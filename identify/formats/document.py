@@ -135,16 +135,13 @@ class Document(Part):
 
     def _marked_question(self, treatments: list[str], outcomes: list[str], ids: Iterable[str]) -> Part:
         if not isinstance(self.question, EffectQuestion):
-            return (
-                EffectQuestion(kind="effect", treatments=treatments, outcomes=outcomes)
-                if treatments + outcomes
-                else self.question
-            )
+            # Only a mark that says something new turns another kind of question into an effect.
+            agrees = {*treatments} <= {*self.question.treatments} and {*outcomes} <= {*self.question.outcomes}
+            return self.question if agrees else EffectQuestion(kind="effect", treatments=treatments, outcomes=outcomes)
         others = set(ids).difference(treatments, outcomes)
         given = [id_ for id_ in self.question.given if id_ in others]
         values = {id_: value for id_, value in self.question.values.items() if id_ in treatments + outcomes + given}
-        roles = {"treatments": treatments, "outcomes": outcomes, "given": given, "values": values}
-        return self.question.model_copy(update=roles)
+        return EffectQuestion(kind="effect", treatments=treatments, outcomes=outcomes, given=given, values=values)
 
 
 def new_document(graph: Graph, title: str) -> Document:

@@ -44,13 +44,23 @@ def test_tidy_puts_causes_first_and_nothing_on_top_of_another():
     assert len(set(layered(parse_graph("A -> B -> C -> A -> D")).values())) == 4
 
 
-def test_an_edit_of_the_text_keeps_notes_and_the_question():
-    before = document("X -> Y; X <-> Y; Y -- Z", "P(Y[X=1]=1 | X=0)")
+@pytest.mark.parametrize(
+    "query", ["P(Y[X=1]=1 | X=0)", "P(Y[X=1]=1, Y[X=0]=0)", "P(Y[X=1, M[X=0]]=1)", "E(Y | do(X=1)) - E(Y | do(X=0))"]
+)
+def test_a_question_outlasts_a_new_graph_unless_its_marks_ask_another(query):
+    before = document("X -> M -> Y; X -> Y", query)
+    for marks in ("", "X [exposure] Y [outcome]"):
+        assert before.with_graph(parse_graph(f"{marks} W -> X -> M -> Y; X -> Y")).question == before.question
+    other = before.with_graph(parse_graph("M [exposure] Y [outcome] X -> M -> Y"))
+    assert TEXT.question(other.asked()) == "P(Y | do(M))"
+
+
+def test_an_edit_of_the_text_keeps_notes():
+    before = document("X -> Y; X <-> Y; Y -- Z")
     for part in (*before.nodes, *before.edges):
         part.note = "why"
     after = before.with_graph(parse_graph("Z -- Y; Y <-> X; X -> Y; Y -- Z"))
     assert [part.note for part in (*after.nodes, *after.edges)] == ["why"] * 6
-    assert after.question == before.question
 
 
 def test_a_document_that_the_page_could_not_draw_is_refused():
