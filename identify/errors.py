@@ -11,3 +11,16 @@ class CycleError(InputError):
     def __init__(self, cycle: list[str]) -> None:
         self.cycle = cycle
         super().__init__(f"The arrows form a cycle: {' → '.join([*cycle, cycle[0]])}. Reverse or delete one of them.")
+
+
+def at_line(line: int, cause: str) -> InputError:
+    """A fault in a file. Line 0 stands for input that has no lines."""
+    return InputError(f"Line {line}: {cause}" if line else cause[0].upper() + cause[1:])
+
+
+def cited(text: str) -> str:
+    """A piece of the user's text, short enough for a message."""
+    if len(text) == 1 and not text.isprintable():
+        return f"the invisible character U+{ord(text):04X}"
+    shown = " ".join(text[:200].split())
+    return f"“{shown if len(shown) <= 60 else shown[:59] + '…'}”"

@@ -6,11 +6,14 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hedgerow.identify import limits
 from hedgerow.identify.diagram import Diagram, members
 from hedgerow.identify.errors import CycleError, InputError
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Pair = tuple[str, str]
 Link = tuple[str, str, str]
@@ -60,6 +63,19 @@ class Graph:
         """A graph from edges of any kind, such as `("X", "->", "Y")`. `marks` are the constructor's other arguments."""
         directed, bidirected = ([(a, b) for a, kind, b in edges if kind == wanted] for wanted in ("->", "<->"))
         return cls(nodes, directed, bidirected, other_edges=[e for e in edges if e[1] not in ("->", "<->")], **marks)
+
+    @staticmethod
+    def from_networkx(network: nx.Graph[Any]) -> Graph:
+        """Nodes may have `latent` or `observed`, the other marks, `label` and `pos`. Edges may have `kind="<->"`."""
+        from hedgerow.identify.formats.networks import from_networkx
+
+        return from_networkx(network)
+
+    def to_networkx(self) -> nx.DiGraph[str]:
+        """Each bi-directed edge becomes a node with `observed="no"` and two children, so separation stays right."""
+        from hedgerow.identify.formats.networks import to_networkx
+
+        return to_networkx(self)
 
     @property
     def edges(self) -> list[Link]:

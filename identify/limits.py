@@ -5,8 +5,11 @@ from hedgerow.identify.errors import InputError
 VARIABLES = 5_000
 EDGES = 50_000
 GRAPH_CHARACTERS = 5_000_000
+GRAPH_BYTES = 4 * GRAPH_CHARACTERS  # The most that so many characters take in UTF-8.
 QUERY_CHARACTERS = 200_000
 NESTING = 200
+GRAPH_NESTING = 100
+ATTRIBUTES = 500
 REQUEST_BYTES = 20_000_000
 
 

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from hedgerow.identify import limits
-from hedgerow.identify.errors import InputError
+from hedgerow.identify.errors import InputError, at_line, cited
 from hedgerow.identify.graph import Graph
 
 if TYPE_CHECKING:
@@ -38,22 +38,30 @@ _BEYOND_THE_GRAPH = ("question", "notes", "values")
 
 WRITERS = {
     "json": Writer("Hedgerow", "json", "application/json", "own_json", takes_document=True),
-    "dagitty": Writer("DAGitty", "dag", "text/plain", "dagitty", _BEYOND_THE_GRAPH),
+    "dagitty": Writer("DAGitty", "dag", "text/plain", "dagitty", (*_BEYOND_THE_GRAPH, "dagitty-names")),
+    "dot": Writer("DOT", "dot", "text/vnd.graphviz", "dot", (*_BEYOND_THE_GRAPH, "kinds")),
+    "gml": Writer("GML", "gml", "text/plain", "gml", (*_BEYOND_THE_GRAPH, "kinds")),
+    "graphml": Writer("GraphML", "graphml", "application/graphml+xml", "graphml", (*_BEYOND_THE_GRAPH, "kinds")),
+    "mermaid": Writer("Mermaid", "mmd", "text/plain", "mermaid", (*_BEYOND_THE_GRAPH, "positions", "labels", "circles")),
+    "python": Writer("Python", "py", "text/x-python", "python_snippet", ("notes", "values", "positions"), True),
+    "r": Writer("R", "R", "text/plain", "r_snippet", (*_BEYOND_THE_GRAPH, "dagitty-names")),
 }
 
 
 def decode(data: bytes) -> str:
     """A file's text."""
+    if len(data) > limits.GRAPH_BYTES:
+        raise limits.too_large("The graph's text", limits.GRAPH_CHARACTERS, "characters")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+        raise at_line(line, "this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
 def parse_graph(text: str) -> Graph:
     """The graph that `text` describes, in any format that can be read."""
-    found = _read(text)
+    found = read(text)
     return found if isinstance(found, Graph) else found.graph()
 
 
@@ -61,7 +69,9 @@ def read_document(text: str, title: str) -> Document:
     """The drawing that `text` describes. Hedgerow's own JSON keeps everything, its title too."""
     from hedgerow.identify.formats.document import new_document
 
-    found = _read(text)
+    found = read(text)
+    if isinstance(found, Graph) and not text.strip("\ufeff \t\r\n"):
+        raise InputError("There is no graph here: the text is empty.")
     return new_document(found, title) if isinstance(found, Graph) else found
 
 
@@ -76,14 +86,22 @@ def write_graph(graph: Graph, to: str) -> str:
     return WRITERS[to].write(new_document(graph, ""))
 
 
-def _read(text: str) -> Graph | Document:
+def read(text: str) -> Graph | Document:
+    """A document if `text` is Hedgerow's own JSON, and otherwise a graph, which needs no layout and so is quicker."""
+    from hedgerow.identify.formats import detection
+    from hedgerow.identify.formats.tokens import line_at
+    from hedgerow.identify.formats.vocabulary import NOT_TEXT
+
     if not isinstance(text, str):
         raise InputError(f"A graph is read from text, not from {type(text).__name__}.")
     if len(text) > limits.GRAPH_CHARACTERS:
         raise limits.too_large("The graph's text", limits.GRAPH_CHARACTERS, "characters")
-    text = text.removeprefix("\ufeff")
-    found: Graph | Document = _module("own_json" if '"format":' in text else "dagitty").read(text)
-    return found
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if control := NOT_TEXT.search(text):
+        raise at_line(line_at(text, control.start()), f"{cited(control[0])} is not text. Save the graph as UTF-8 text.")
+    module, graph_text, program = detection.find(text)
+    found: Graph | Document = _module(module).read(graph_text)
+    return _module("programs").with_marks(found, program) if program and isinstance(found, Graph) else found
 
 
 def _module(name: str) -> ModuleType:

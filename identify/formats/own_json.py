@@ -3,19 +3,81 @@
 from __future__ import annotations
 
 import json
+import re
+from collections import Counter
+from typing import Any
 
 from pydantic import ValidationError
 
-from hedgerow.identify.errors import InputError
+from hedgerow.identify.errors import InputError, at_line, cited
 from hedgerow.identify.formats.document import Document
+
+_FORMAT = 1
+_FARTHEST = 1e12
 
 
 def read(text: str) -> Document:
     try:
-        return Document.model_validate_json(text)
+        data = json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise at_line(error.lineno, f"this JSON is broken ({error.msg.removesuffix(' at').lower()}).") from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise _damaged("it is nested too deeply, or has too long a number") from None
+    if isinstance(data.get("document"), dict):  # As the browser stores it.
+        data = data["document"]
+    if "format" not in data:
+        raise InputError('This JSON is not a Hedgerow drawing, which has "format": 1. Export DOT, GML or GraphML.')
+    if isinstance(data["format"], int) and data["format"] > _FORMAT:
+        raise InputError(f"This drawing was saved by a newer Hedgerow (format {data['format']}). Update to open it.")
+    try:
+        # A misspelt key would otherwise drop edges or marks without a word.
+        document = Document.model_validate(data, extra="forbid")
     except ValidationError as error:
-        raise InputError(f"This Hedgerow file is damaged: {error.errors()[0]['msg']}.") from None
+        raise _damaged(_fault(error)) from None
+    _check(document)
+    return document
 
 
 def write(document: Document) -> str:
-    return json.dumps(document.to_json(), ensure_ascii=False, indent=1) + "\n"
+    """One variable or edge to a line, so that changes show clearly in version control."""
+    data = document.to_json()
+    parts = []
+    for key in dict.fromkeys(("format", "title", "nodes", "edges", *data)):
+        if isinstance(data[key], list) and data[key]:
+            parts.append(f'  "{key}": [\n' + ",\n".join(f"    {_compact(item)}" for item in data[key]) + "\n  ]")
+        else:
+            parts.append(f'  "{key}": {_compact(data[key])}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise _damaged(f"the key {cited(Counter(key for key, _ in pairs).most_common(1)[0][0])} is repeated")
+    return found
+
+
+def _fault(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = " ".join(str(step + 1) if isinstance(step, int) else step for step in first["loc"])
+    known = {"missing": "is missing", "extra_forbidden": "is not a known key"}
+    return f"{cited(place)} {known.get(first['type']) or 'is wrong (' + first['msg'][:200] + ')'}"
+
+
+def _check(document: Document) -> None:
+    if len(document.names()) < len(document.nodes):
+        raise _damaged(f"two variables have the id {Counter(node.id for node in document.nodes).most_common(1)[0][0]}")
+    if any(max(abs(node.x), abs(node.y)) > _FARTHEST for node in document.nodes):
+        raise _damaged("a variable is too far away to draw")
+    if re.search("[\ud800-\udfff]", _compact(document.to_json())):
+        raise _damaged("it has half of a character")
+    document.graph()
+
+
+def _damaged(cause: str) -> InputError:
+    return InputError(f"This Hedgerow drawing is damaged: {cause}.")

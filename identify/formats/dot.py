@@ -1,0 +1,141 @@
+"""Graphviz's DOT. An edge's kind is what Graphviz would draw at its two ends."""
+
+from __future__ import annotations
+
+import html
+import re
+from typing import Any
+
+from hedgerow.identify.errors import cited
+from hedgerow.identify.formats import braces
+from hedgerow.identify.formats.tokens import Token
+from hedgerow.identify.formats.vocabulary import ENDS, KIND_OF_ENDS, marks_by_name, number, stated_kind
+from hedgerow.identify.graph import Graph, Point
+
+_DIRECTIONS = {"forward": "->", "back": "<-", "both": "<->", "none": "--"}
+_SHAPES = {"tail": "none", "arrow": "normal", "circle": "odot"}
+_END_OF_SHAPE = {"none": "tail", "odot": "circle"}
+_EDGE_KEYS = ("dir", "arrowhead", "arrowtail", "style")
+_JUSTIFIED = re.compile(r"\\(.)", re.DOTALL)
+# Only DoWhy's observed="no" means anything to another program. The rest of each entry is how the mark looks.
+_MARK_STYLES = {
+    "exposure": "exposure=yes, penwidth=2",
+    "outcome": "outcome=yes, peripheries=2",
+    "latent": 'observed="no", style=dashed',
+    "adjusted": "adjusted=yes, shape=box",
+    "selected": "selected=yes, shape=octagon",
+}
+
+
+class _Reader(braces.Reader):
+    WORDS = ("name", "quoted", "html")
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        # What `node [...]` and `edge [...]` have set. Each lasts to the end of its group.
+        self._node_traits: dict[str, Any] = {}
+        self._edge_style: dict[str, str] = {}
+        self._subgraphs: dict[str, dict[str, None]] = {}
+
+    def statement(self) -> None:
+        keyword = self.token.text.lower()
+        if keyword not in ("node", "edge", "graph"):
+            super().statement()
+            return
+        self.take()
+        if self.token.text != "[":
+            raise self.unexpected(f"“[” after {keyword} (a variable of that name goes in double quotes)")
+        attributes = self.attributes()
+        if keyword == "node":
+            self._node_traits = self._node_traits | self.traits(attributes)
+        elif keyword == "edge":
+            self._edge_style = self._edge_style | {key: value or "" for key, value, _ in attributes if key in _EDGE_KEYS}
+
+    def end(self) -> braces.Names:
+        """A subgraph, or names with commas between them, each with an optional port."""
+        if self.token.text.lower() == "subgraph":
+            self.take()
+            names = self._subgraphs.setdefault(self.word(), {}) if self.token.text != "{" else {}
+            names.update(dict.fromkeys(self.group()))
+            return names
+        if self.token.text == "{":
+            return self.group()
+        names = {}
+        while True:
+            names.update(dict.fromkeys(super().end()))
+            while self.skip(":"):
+                self.word("a port")
+            if not (self.skip(",") and self.token.kind in self.WORDS):
+                return names
+
+    def group(self) -> braces.Names:
+        outside = self._node_traits, self._edge_style
+        names = super().group()
+        self._node_traits, self._edge_style = outside
+        return names
+
+    def unquoted(self, token: Token) -> str:
+        if token.kind == "html":
+            return " ".join(html.unescape(re.sub(r"<(br|/td)[^>]*>|<[^>]*>", _gap, token.text[1:-1], flags=re.I)).split())
+        text = _JUSTIFIED.sub(lambda match: "\\n" if match[1] in "lr" else match[0], token.text)
+        return super().unquoted(token._replace(text=text))
+
+    def traits(self, attributes: list[braces.Attribute]) -> dict[str, Any]:
+        traits = super().traits(attributes)
+        if traits.get("label") == "\\N":  # Graphviz's default, which stands for the name.
+            traits["label"] = ""
+        return traits
+
+    def add(self, name: str) -> None:
+        self.draft.variable(name, self._node_traits)
+
+    def position(self, text: str, line: int) -> Point:
+        x, y = super().position(text.rstrip("! "), line)
+        return x, -y  # Graphviz's y runs upwards.
+
+    def kind(self, link: Token, style: dict[str, str]) -> str:
+        if not (style or self._edge_style):
+            return super().kind(link, style)
+        style = {key: value for key, value in (self._edge_style | style).items() if value}
+        if "invis" in style.get("style", ""):
+            raise self.draft.error("this edge is invisible, so it may be only for layout. Delete it or its style.")
+        if "dir" not in style:
+            kind = stated_kind(style, link.line) or super().kind(link, style)
+        elif not (kind := _DIRECTIONS.get(style["dir"].lower(), "")):
+            raise self.draft.error(f"dir must be forward, back, both or none, not {cited(style['dir'])}.")
+        # Graphviz draws a shape only where `dir` puts an arrow. Tetrad writes its circles without a `dir`.
+        start, finish = (
+            _END_OF_SHAPE.get(style.get(key, ""), end) if end == "arrow" or style.get(key) == "odot" else end
+            for end, key in zip(ENDS[kind], ("arrowtail", "arrowhead"), strict=True)
+        )
+        return KIND_OF_ENDS[start, finish]
+
+
+def _gap(tag: re.Match[str]) -> str:
+    return " " if tag[1] else ""
+
+
+def read(text: str) -> Graph:
+    return _Reader(text).read()
+
+
+def write(graph: Graph) -> str:
+    written = {name: braces.quoted(name) for name in graph.nodes}
+    # dot makes its own layout. neato keeps the positions, and takes them as points.
+    lines = ["rankdir=LR", *(["inputscale=72", "splines=true"] if graph.positions else [])]
+    for name, marks in marks_by_name(graph).items():
+        attributes = [_MARK_STYLES[mark] for mark in marks]
+        if name in graph.labels:
+            attributes.append(f"label={braces.quoted(graph.labels[name])}")
+        if name in graph.positions:
+            x, y = graph.positions[name]
+            attributes.append(f'pos="{number(x)},{number(-y)}!"')
+        lines.append(written[name] + (f" [{', '.join(attributes)}]" if attributes else ""))
+    lines += [f"{written[a]} -> {written[b]}{_edge_attributes(kind)}" for a, kind, b in graph.edges]
+    return "".join(["digraph {\n", *(f"  {line};\n" for line in lines), "}\n"])
+
+
+def _edge_attributes(kind: str) -> str:
+    usual = {"->": "", "<->": " [dir=both, style=dashed, constraint=false]", "--": " [dir=none]"}
+    start, finish = ENDS[kind]
+    return usual.get(kind, f" [dir=both, arrowtail={_SHAPES[start]}, arrowhead={_SHAPES[finish]}]")

@@ -1,0 +1,106 @@
+"""An adjacency matrix. A number other than zero is an arrow from its row's variable to its column's."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from hedgerow.identify.errors import at_line, cited
+from hedgerow.identify.formats.draft import Draft
+from hedgerow.identify.graph import Graph
+
+_WORDS = {"": 0.0, "false": 0.0, "true": 1.0}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def begins(rows: list[Row]) -> bool:
+    """Whether these rows, the first few of a table, begin a matrix."""
+    if len(rows) < 2:
+        return False
+    header, first = ([cell for cell in row.cells if cell] for row in rows[:2])
+    if len(header) < 2 or any(_number(cell) is None for cell in first[1:]):
+        return False
+    if _number(first[0]) is None:  # The rows have names.
+        below = rows[1:3]
+        return all(row.cells[_indent(below)] in header for row in below) and _is_grid(header, below)
+    if all(_number(cell) in (0, 1) for cell in header + first):
+        return len(first) == len(header) and (len(header) > 2 or len(rows) == 2)
+    if all(_number(cell) is not None for cell in header):  # Numbers as names: 0, 1, 2 or 1, 2, 3.
+        counts = any(header == [str(n) for n in range(start, start + len(header))] for start in (0, 1))
+        return counts and len(first) >= len(header) and all(_number(cell) in (0, 1) for cell in rows[-1].cells[1:])
+    width = len(header)
+    return len(first) in (width, width + 1) and len(rows) <= width + 1 and len(rows) >= min(width, 11)
+
+
+def _is_grid(header: list[str], rows: list[Row]) -> bool:
+    return len(rows) > 1 and all(_number(cell) is not None for cell in rows[1].cells[_indent(rows) + 1 :])
+
+
+def read(rows: list[Row]) -> Graph:
+    indent = _indent(rows)
+    names, body = _names([Row(line, cells[indent:]) for line, cells in rows])
+    draft = Draft()
+    draft.line = rows[0].line
+    for name in names:
+        draft.declare(name)
+    weights: dict[tuple[str, str], tuple[float, int]] = {}
+    for name, (draft.line, cells) in body.items():
+        if len(cells) < len(names) or any(cells[len(names) :]):
+            raise draft.error(f"this row must have {len(names)} numbers, one for each variable.")
+        for child, cell in zip(names, cells, strict=False):
+            if cell == "0":
+                continue
+            if (weight := _number(cell)) is None:
+                raise draft.error(f"{cited(cell)} is not a number. Write 1 for an arrow, and 0 for none.")
+            if weight:
+                draft.edge(name, "->", child)
+                weights[name, child] = weight, draft.line
+    for (a, b), (weight, draft.line) in weights.items():
+        if a != b and (b, a) in weights and weight in (-1, 2, 3):
+            raise draft.error(
+                f"{a} and {b} have a number both ways, so these may be codes for the ends of edges, "
+                "which differ between programs. Export a list of edges instead."
+            )
+    return draft.graph()
+
+
+def _names(rows: list[Row]) -> tuple[list[str], dict[str, Row]]:
+    """The columns' names, and each variable's row of numbers."""
+    (line, header), *body = rows
+    while header and not header[-1]:
+        header = header[:-1]
+    if len(rows) == len(header) and all(_number(cell) in (0, 1) for cell in header):
+        names = [f"V{number}" for number in range(1, len(rows) + 1)]
+        return names, dict(zip(names, rows, strict=True))
+    first = [row.cells[0] if row.cells else "" for row in body]
+    longer = any(len(row.cells) > len(header) and row.cells[len(header)] for row in body)
+    labelled = longer or not header[0] or _number(first[0]) is None
+    names = header[1:] if labelled and not longer and (not header[0] or header[0] not in first) else header
+    if labelled and first not in ([str(n) for n in range(start, start + len(names))] for start in (0, 1)):
+        unused = set(names)
+        for name, row in zip(first, body, strict=True):
+            if name not in unused:
+                raise at_line(row.line, f"{cited(name)} has no column, or already has a row.")
+            unused.remove(name)
+    else:
+        first = names
+    if len(body) != len(names):
+        raise at_line(line, f"a matrix must be square, but this has {len(names)} columns and {len(body)} rows.")
+    return names, {name: Row(row.line, row.cells[labelled:]) for name, row in zip(first, body, strict=True)}
+
+
+def _indent(rows: list[Row]) -> int:
+    """The number of empty columns on the left."""
+    return min(next(index for index, cell in enumerate(row.cells) if cell) for row in rows)
+
+
+def _number(cell: str) -> float | None:
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return _WORDS.get(cell.lower())
+    return number if math.isfinite(number) else None
