@@ -5,16 +5,20 @@ from __future__ import annotations
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from hedgerow.identify import Graph, InputError, ask, limits, parse_graph
+from hedgerow.identify import Graph, InputError, ask, formats, limits
 from hedgerow.identify.explain.reasons import POSITIVITY, reason
 from hedgerow.identify.notation import TEXT
+from hedgerow.identify.query import Question
 from hedgerow.identify.wording import listed
+
+if TYPE_CHECKING:
+    from hedgerow.identify.formats.document import Document
 
 # Browser storage belongs to one port, so a changing port would hide the user's drawings.
 DEFAULT_PORT = 8050
@@ -26,9 +30,17 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(version("hedgerow"))
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hedgerow", description="Causal graphs, and what data can answer. Alone, opens the editor.")
-    parser.add_argument("--version", action="version", version=version("hedgerow"))
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", help="start the editor")
@@ -41,10 +53,21 @@ def _parser() -> argparse.ArgumentParser:
     question = commands.add_parser("ask", help="answer one question")
     question.add_argument("graph", metavar="GRAPH", help=_GRAPH_HELP)
     question.add_argument(
-        "query", nargs="?", metavar="QUERY", help="default: the effect of the exposure on the outcome"
+        "query",
+        nargs="?",
+        metavar="QUERY",
+        help="default: the drawing's own question, or the effect of the exposure on the outcome",
     )
     question.add_argument("--json", action="store_true", help="print only JSON")
     question.set_defaults(run=_ask)
+
+    convert = commands.add_parser("convert", help="write a graph in another format")
+    convert.add_argument("graph", metavar="GRAPH", help=_GRAPH_HELP)
+    convert.add_argument(
+        "--to", required=True, type=str.lower, choices=formats.WRITERS, metavar="FORMAT", help="one of %(choices)s"
+    )
+    convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    convert.set_defaults(run=_convert)
     return parser
 
 
@@ -57,26 +80,76 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(words)
         options.run(options)
+        sys.stdout.flush()
     except InputError as error:
         print("hedgerow:", *str(error).splitlines(), file=sys.stderr)
         return 2
+    except BrokenPipeError:  # As after `| head`. Python would fail again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return 0
 
 
-def _read_graph(source: str) -> Graph:
-    if any(sign in source for sign in ("{", "->", "<-")):
-        return parse_graph(source)
+def _is_text(source: str) -> bool:
+    # Path.exists raises on a name that is too long to be a file's.
+    return any(sign in source for sign in ("{", "->", "<-", "\n", "[", " -- ")) and not os.path.exists(source)  # noqa: PTH110
+
+
+def _read(source: str) -> Graph | Document:
+    if _is_text(source):
+        return formats.read(source)
     try:
-        with Path(source).open(encoding="utf-8") if source != "-" else open(0, encoding="utf-8", closefd=False) as file:
-            return parse_graph(file.read(limits.GRAPH_CHARACTERS + 1))
+        with Path(source).open("rb") if source != "-" else open(0, "rb", closefd=False) as file:
+            data = file.read(limits.GRAPH_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
+    return formats.read(formats.not_empty(formats.decode(data)))
+
+
+def _read_graph(source: str) -> Graph:
+    found = _read(source)
+    return found if isinstance(found, Graph) else found.graph()
+
+
+def _title(source: str) -> str:
+    return "From the command line" if source == "-" or _is_text(source) else Path(source).stem
+
+
+def _convert(options: argparse.Namespace) -> None:
+    from hedgerow.identify.formats.document import new_document
+
+    found, writer = _read(options.graph), formats.WRITERS[options.to]
+    document = new_document(found, _title(options.graph)) if isinstance(found, Graph) else found
+    # A graph's own positions, or its lack of them, pass through unchanged.
+    if isinstance(found, Graph) and not writer.takes_document:
+        text = formats.write_graph(found, options.to)
+    else:
+        text = writer.write(document)
+    if options.output in (None, "-"):
+        sys.stdout.write(text)
+    else:
+        _save(text, Path(options.output), options.graph)
+    if isinstance(found, Graph) and not found.positions:
+        writer = writer._replace(lacks=tuple(lack for lack in writer.lacks if lack != "positions"))
+    for loss in writer.losses(document):
+        print("hedgerow: note:", *loss.splitlines(), file=sys.stderr)
+
+
+def _save(text: str, path: Path, source: str) -> None:
+    try:
+        if source != "-" and not _is_text(source) and path.exists() and path.samefile(source):
+            raise InputError(f"{path} is the file being converted. Give the result another name.")
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _ask(options: argparse.Namespace) -> None:
-    answer = ask(_read_graph(options.graph), options.query)
+    found = _read(options.graph)
+    if isinstance(found, Graph):
+        answer = ask(found, options.query)
+    else:
+        answer = ask(found.graph(), _own_question(found) if options.query is None else options.query)
     if options.json:
         print(json.dumps(answer.to_dict(), ensure_ascii=False))
         return
@@ -91,9 +164,18 @@ def _ask(options: argparse.Namespace) -> None:
         print(POSITIVITY)
 
 
+def _own_question(document: Document) -> Question:
+    from hedgerow.identify.formats.stored_questions import Unfinished
+
+    try:
+        return document.asked()
+    except Unfinished:  # Its message speaks of the editor's keys.
+        raise InputError("The drawing's question is unfinished. Give one, such as P(Y | do(X)).") from None
+
+
 def _serve(options: argparse.Namespace) -> None:
     from hedgerow.app import serve  # Dash is slow to import, and the other commands do without it.
 
     graph = _read_graph(options.graph) if options.graph else None
-    title = Path(options.graph).stem if graph and "{" not in options.graph else "From the command line"
+    title = _title(options.graph) if options.graph else ""
     serve(options.host, options.port, graph, title, open_browser=not options.no_browser)

@@ -113,12 +113,17 @@ class Graph:
         marks = ("nodes", "latent", "treatments", "outcomes", "adjusted", "selected")
         edges = ("directed", "bidirected", "other_edges")
         return {field: list(getattr(self, field)) for field in marks} | {
-            field: [list(edge) for edge in getattr(self, field)] for field in edges
+            field: [list(edge) for edge in dict.fromkeys(getattr(self, field))] for field in edges
         }
 
     def __repr__(self) -> str:
         latent = f", latent={list(self.latent)}" if self.latent else ""
         return f"Graph({list(self.nodes)}, {list(self.directed)}, {list(self.bidirected)}{latent})"
+
+    def _repr_html_(self) -> str:
+        from hedgerow.identify.notebook import graph_html
+
+        return graph_html(self)
 
     def _number(self, names: tuple[str, ...]) -> tuple[Diagram, bool]:
         """The bit sets for this order of the names, and whether it is a causal order."""

@@ -42,9 +42,13 @@ WRITERS = {
     "dot": Writer("DOT", "dot", "text/vnd.graphviz", "dot", (*_BEYOND_THE_GRAPH, "kinds")),
     "gml": Writer("GML", "gml", "text/plain", "gml", (*_BEYOND_THE_GRAPH, "kinds")),
     "graphml": Writer("GraphML", "graphml", "application/graphml+xml", "graphml", (*_BEYOND_THE_GRAPH, "kinds")),
-    "mermaid": Writer("Mermaid", "mmd", "text/plain", "mermaid", (*_BEYOND_THE_GRAPH, "positions", "labels", "circles")),
+    "mermaid": Writer(
+        "Mermaid", "mmd", "text/plain", "mermaid", (*_BEYOND_THE_GRAPH, "positions", "labels", "circles")
+    ),
     "python": Writer("Python", "py", "text/x-python", "python_snippet", ("notes", "values", "positions"), True),
     "r": Writer("R", "R", "text/plain", "r_snippet", (*_BEYOND_THE_GRAPH, "dagitty-names")),
+    "tikz": Writer("TikZ", "tex", "application/x-tex", "tikz", ("picture", "notes"), takes_document=True),
+    "svg": Writer("SVG", "svg", "image/svg+xml", "svg", ("picture", "notes"), takes_document=True),
 }
 
 
@@ -59,6 +63,13 @@ def decode(data: bytes) -> str:
         raise at_line(line, "this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
+def not_empty(text: str) -> str:
+    """An empty text is an empty graph while it is being typed, but a mistake when it is a file."""
+    if isinstance(text, str) and not text.strip("\ufeff \t\r\n"):
+        raise InputError("There is no graph here: the text is empty.")
+    return text
+
+
 def parse_graph(text: str) -> Graph:
     """The graph that `text` describes, in any format that can be read."""
     found = read(text)
@@ -69,9 +80,7 @@ def read_document(text: str, title: str) -> Document:
     """The drawing that `text` describes. Hedgerow's own JSON keeps everything, its title too."""
     from hedgerow.identify.formats.document import new_document
 
-    found = read(text)
-    if isinstance(found, Graph) and not text.strip("\ufeff \t\r\n"):
-        raise InputError("There is no graph here: the text is empty.")
+    found = read(not_empty(text))
     return new_document(found, title) if isinstance(found, Graph) else found
 
 

@@ -25,7 +25,7 @@ _BEGINNINGS = {
     "dagitty": _DAGITTY,
     "dot": _DOT,
     "gml": r"""\bgraph\s*+\[\s*+(?:\]|\#|[A-Za-z]\w*+\s*+(?:\[|\\?"|(?<=\s)[-\d])|directed)""",
-    "mermaid": r"\bflowchart(?:-elk)?(?=[ \t]*+(?:$|;))|\b(?:flowchart(?:-elk)?|graph)[ \t]++(?:TB|TD|BT|RL|LR)\b",
+    "mermaid": r"^[ \t]*+flowchart(?=[ \t]*+$)|\b(?:flowchart(?:-elk)?|graph)[ \t]++(?:TB|TD|BT|RL|LR)\b",
     "fusion": r"(?i:<NODES>|<EDGES>)",
     "tetrad": r"\b(?i:Graph[ \t]++(?:Nodes|Edges):)",
 }
@@ -39,6 +39,7 @@ _LANDMARK = re.compile(
         [
             *(f"(?P<{module}>{beginning})" for module, beginning in _BEGINNINGS.items()),
             _COMMENT,
+            r'\blabel="[^"\n]*+"',
             f"(?P<fence>{_FENCE})",
             r"""(?P<call>\b(?:as\.)?dagitty[ \t]*+\(\s*+(?:x\s*+=\s*+)?(?=["']))""",
         ]
@@ -52,7 +53,8 @@ _GRAPH_PART = rf"{_EDGE_SIGN}|[{{}}]|\[[ \t]*+(?i:{'|'.join(MARK_OF)}|[eoulas])[
 _STRAY = re.compile(rf"{_COMMENT}|(?P<part>{_GRAPH_PART})", re.MULTILINE)
 # After a graph, a line of one word may be a variable that was typed in the wrong place.
 _STRAY_AFTER = re.compile(
-    rf"""{_STRAY.pattern}|(?P<word>^[ \t]*+(?:\w[\w.]*+(?<!\.)|"[^"\n]*+"|\])[ \t;]*+(?:[-<\[][^\n]*+)?$)""", re.MULTILINE
+    rf"""{_STRAY.pattern}|(?P<word>^[ \t]*+(?:\w[\w.]*+(?<!\.)|"[^"\n]*+"|\])[ \t;]*+(?:[-<\[][^\n]*+)?$)""",
+    re.MULTILINE,
 )
 
 

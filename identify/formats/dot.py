@@ -49,7 +49,9 @@ class _Reader(braces.Reader):
         if keyword == "node":
             self._node_traits = self._node_traits | self.traits(attributes)
         elif keyword == "edge":
-            self._edge_style = self._edge_style | {key: value or "" for key, value, _ in attributes if key in _EDGE_KEYS}
+            self._edge_style = self._edge_style | {
+                key: value or "" for key, value, _ in attributes if key in _EDGE_KEYS
+            }
 
     def end(self) -> braces.Names:
         """A subgraph, or names with commas between them, each with an optional port."""
@@ -76,7 +78,9 @@ class _Reader(braces.Reader):
 
     def unquoted(self, token: Token) -> str:
         if token.kind == "html":
-            return " ".join(html.unescape(re.sub(r"<(br|/td)[^>]*>|<[^>]*>", _gap, token.text[1:-1], flags=re.I)).split())
+            return " ".join(
+                html.unescape(re.sub(r"<(br|/td)[^>]*>|<[^>]*>", _gap, token.text[1:-1], flags=re.I)).split()
+            )
         text = _JUSTIFIED.sub(lambda match: "\\n" if match[1] in "lr" else match[0], token.text)
         return super().unquoted(token._replace(text=text))
 

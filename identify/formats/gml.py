@@ -128,7 +128,9 @@ def write(graph: Graph) -> str:
         lines.append(f"node [ {' '.join(parts)} ]")
     for a, kind, b in edges:
         graphics = 'graphics [ sourceArrow "{}" targetArrow "{}" ]'.format(*yed.arrowheads(kind))
-        lines.append(f"edge [ source {ids[a]} target {ids[b]} " + ("]" if kind == "->" else f'kind "{kind}" {graphics} ]'))
+        lines.append(
+            f"edge [ source {ids[a]} target {ids[b]} " + ("]" if kind == "->" else f'kind "{kind}" {graphics} ]')
+        )
     return "".join(["graph [\n", *(f"  {line}\n" for line in lines), "]\n"])
 
 

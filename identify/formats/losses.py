@@ -51,8 +51,14 @@ def _circles(document: Document) -> str | None:
 
 
 def _dagitty_names(document: Document) -> str | None:
-    names = [node.name for node in document.nodes if node.name in ("graph", "node") or re.search(r"[\\\n\t]", node.name)]
+    names = [
+        node.name for node in document.nodes if node.name in ("graph", "node") or re.search(r"[\\\n\t]", node.name)
+    ]
     return f"DAGitty refuses or changes the name of {listed(names)}." if names else None
+
+
+def _picture(_: Document) -> str:
+    return "A picture cannot be opened as a graph again."
 
 
 _LOSSES: dict[str, Callable[[Document], str | None]] = {
@@ -62,6 +68,7 @@ _LOSSES: dict[str, Callable[[Document], str | None]] = {
     "positions": _positions,
     "labels": _labels,
     "kinds": _kinds,
+    "picture": _picture,
     "circles": _circles,
     "dagitty-names": _dagitty_names,
 }

@@ -46,7 +46,9 @@ _LINK = re.compile(
 )
 _ENDS = {"<": "arrow", ">": "arrow", "o": "circle"}
 _LINKS = {"->": "-->", "<->": "<-.->", "--": "---", "@-@": "o--o"}
-_RESERVED = re.compile(r"(?i:end|graph|flowchart|subgraph|style|class|click|call|href|link|direction|default|acc|interpolate|[ox]$)")
+_RESERVED = re.compile(
+    r"(?i:end|graph|flowchart|subgraph|style|class|click|call|href|link|direction|default|acc|interpolate|[ox]$)"
+)
 _STYLES = {
     "exposure": "stroke-width:3px",
     "outcome": "stroke-width:3px,font-weight:bold",

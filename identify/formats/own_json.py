@@ -37,7 +37,7 @@ def read(text: str) -> Document:
     except ValidationError as error:
         raise _damaged(_fault(error)) from None
     _check(document)
-    return document
+    return document.checked()
 
 
 def write(document: Document) -> str:
@@ -70,13 +70,10 @@ def _fault(error: ValidationError) -> str:
 
 
 def _check(document: Document) -> None:
-    if len(document.names()) < len(document.nodes):
-        raise _damaged(f"two variables have the id {Counter(node.id for node in document.nodes).most_common(1)[0][0]}")
     if any(max(abs(node.x), abs(node.y)) > _FARTHEST for node in document.nodes):
         raise _damaged("a variable is too far away to draw")
     if re.search("[\ud800-\udfff]", _compact(document.to_json())):
         raise _damaged("it has half of a character")
-    document.graph()
 
 
 def _damaged(cause: str) -> InputError:

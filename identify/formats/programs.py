@@ -12,8 +12,9 @@ from hedgerow.identify.graph import Graph
 # The quote must follow a bracket, a comma or an assignment. Otherwise it opens a variable's name or label.
 _BEFORE = re.compile(r"""(?:\A|[(,]|<-|(?<!label)=)\s*+(?P<raw>[rR]?)(?P<quote>"{3}|'{3}|"\(?|'\(?)[\s\\]*+\Z""")
 _LOOK_BACK = 400
+_AN_EDGE_FOLLOWS = re.compile(r"[ \t]*+(?:->[ \t]*+[\"{]|<-|--)")
+_MORE_FOLLOWS = re.compile(r"""\s*+[+,]?\s*+["']|[ \t]*+(?:[+\w]|%(?!>%))""")
 _ESCAPE = re.compile(r"""\\(u[0-9a-fA-F]{4}|["'\\nt\n])""")
-_ESCAPED = {"n": "\n", "t": "\t", "\n": "\n"}
 _SETTERS = {
     "latents": "latent",
     "exposures": "treatments",
@@ -23,7 +24,8 @@ _SETTERS = {
 }
 _CHANGE = re.compile(
     rf"\#[^\n]*+|\b(?P<setter>{'|'.join(_SETTERS)})[ \t]*+\([^()\n]*+\)[ \t]*+(?:<-|=(?!=))\s*+"
-    r"|(?P<other>\b(?:setVariableStatus|add_edges?(?:_from)?|remove_edges?(?:_from)?)[ \t]*+\(|\.replace\((?!\s*['\"]\\n))"
+    r"|(?P<other>\b(?:setVariableStatus|add_edges?(?:_from)?|remove_edges?(?:_from)?)[ \t]*+\("
+    r"|(?<=[\"'])\.replace\((?!\s*['\"]\\n))"
 )
 _NAME = r"""(?:"[^"\\\n]*+"|'[^'\\\n]*+')"""
 _NAMES = re.compile(rf"{_NAME}|(?:c|list)\((?:\s*+{_NAME}\s*+,?)*+\s*+\)")
@@ -31,8 +33,7 @@ _NAMES = re.compile(rf"{_NAME}|(?:c|list)\((?:\s*+{_NAME}\s*+,?)*+\s*+\)")
 
 def quoted_graph(text: str, start: int) -> tuple[str, str] | None:
     """The string that begins at or just before `start`, and the code around it. Both keep their line numbers."""
-    if opening := re.compile(r"[\"']").match(text, start):
-        start = opening.end()
+    start += text.startswith(("'", '"'), start)
     before = _BEFORE.search(text, max(0, start - _LOOK_BACK), start)
     if not before:
         return None
@@ -42,14 +43,13 @@ def quoted_graph(text: str, start: int) -> tuple[str, str] | None:
     body = re.compile(rf"((?:{escaped}(?!{re.escape(closer)}).)*+){re.escape(closer)}", re.DOTALL).match(text, start)
     if not body:
         raise at_line(line_at(text, start), "a quotation mark is never closed.")
-    if re.compile(r"[ \t]*+(?:->[ \t]*+[\"{]|<-|--)").match(text, body.end()):
+    if _AN_EDGE_FOLLOWS.match(text, body.end()):
         return None
-    if joined := re.compile(r"""\s*+[+%,]?\s*+["']|[ \t]*+[+%\w]""").match(text, body.end()):
-        if not re.compile(r"[ \t]*+%>%").match(text, body.end()):
-            raise at_line(line_at(text, joined.end()), "the quoted graph ends here, but more text is joined to it.")
+    if joined := _MORE_FOLLOWS.match(text, body.end()):
+        raise at_line(line_at(text, joined.end()), "the quoted graph ends here, but more text is joined to it.")
     if second := detection.landmark(text, body.end()):
         raise detection.second_graph(line_at(text, second.start()))
-    graph = body[1] if before["raw"] else _ESCAPE.sub(_unescaped, body[1])
+    graph = body[1] if before["raw"] else _unescaped(body[1])
     if re.search(r"grViz\s*+\(", before.string[before.pos : start]):
         graph = graph.replace("'", '"')  # As DiagrammeR does.
     return detection.blank(text[:start]) + graph, text[:start] + detection.blank(body[1]) + text[body.end(1) :]
@@ -63,7 +63,9 @@ def with_marks(graph: Graph, program: str) -> Graph:
             continue
         value = _NAMES.match(program, change.end()) if change["setter"] else None
         if not value:
-            cause = f"{cited(change[0])} changes the graph in a way that cannot be read. Print the result, and open that."
+            cause = (
+                f"{cited(change[0])} changes the graph in a way that cannot be read. Print the result, and open that."
+            )
             raise at_line(line_at(program, change.start()), cause)
         names = marks[_SETTERS[change["setter"]]] = [name[1:-1] for name in re.findall(_NAME, value[0])]
         if unknown := set(names).difference(graph.nodes):
@@ -71,6 +73,8 @@ def with_marks(graph: Graph, program: str) -> Graph:
     return graph.replace(**marks) if marks else graph
 
 
-def _unescaped(escape: re.Match[str]) -> str:
-    code = escape[1]
-    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
+def _unescaped(text: str) -> str:
+    # Where a line break is only a space, writing it as one keeps the numbers of the lines below.
+    free_form = text.rstrip().endswith("}") and not re.search("#|//", text)
+    escaped = {"n": " " if free_form else "\n", "t": "\t"}
+    return _ESCAPE.sub(lambda code: chr(int(code[1][1:], 16)) if code[1][1:] else escaped.get(code[1], code[1]), text)

@@ -23,7 +23,9 @@ def write(document: Document) -> str:
         question = TEXT.question(document.asked())
     except InputError:
         return f"from hedgerow.identify import Graph\n\n{built}"
-    asking = f'answer = ask(graph, {question!r})\nprint(answer.formula if answer.identifiable else "Not identifiable")\n'
+    asking = (
+        f'answer = ask(graph, {question!r})\nprint(answer.formula if answer.identifiable else "Not identifiable")\n'
+    )
     return f"from hedgerow.identify import Graph, ask\n\n{built}{asking}"
 
 

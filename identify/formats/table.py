@@ -46,7 +46,9 @@ def read(text: str) -> Graph:
     graph = matrix.read(rows[header:]) if is_matrix else _edge_list(rows[header:])
     for line, cells in rows[:header]:
         if sum(cell in graph.nodes for cell in cells[:100]) > (sum(map(bool, cells)) < 2) or _has_edge(cells):
-            raise at_line(line, f"this row looks like part of the graph, but is above the header on line {rows[header].line}.")
+            raise at_line(
+                line, f"this row looks like part of the graph, but is above the header on line {rows[header].line}."
+            )
     return graph
 
 
@@ -57,8 +59,12 @@ def _has_edge(cells: list[str]) -> bool:
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
     """The rows that hold something, without the spaces around each cell."""
     lines = (line.strip() for line in io.StringIO(text)) if delimiter == " " else io.StringIO(text)
-    reader = csv.reader((re.sub(r'"[ \t]++(?=[,;]|$)', '"', line) if delimiter != "\t" else line for line in lines),
-                        delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        (re.sub(r'"[ \t]++(?=[,;]|$)', '"', line) if delimiter != "\t" else line for line in lines),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=strict,
+    )
     line = 1
     try:
         for cells in reader:
