@@ -19,6 +19,7 @@ from hedgerow.identify.path_specific import Paths, arrows_of, chosen, numbered
 from hedgerow.identify.paths import Path
 
 PAGE = 6
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PRESETS = {
     "direct": "Direct only",
     "indirect": "Indirect only",
@@ -74,7 +75,10 @@ class Choice:
 
 
 def counted(number: int) -> str:
-    return f"{number:,}" if number < 10**12 else f"about {Decimal(number):.1e}".replace("e+", " × 10^")
+    if number < 10**12:
+        return f"{number:,}"
+    digits, power = f"{Decimal(number):.1e}".split("e+")
+    return f"{digits}×10{power.translate(_RAISED)}"
 
 
 def _click_arrow(document: Document, text: str) -> Document:

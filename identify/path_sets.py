@@ -34,6 +34,21 @@ class Fork:
 Branch = Fork | bool
 
 
+class Budget:
+    """Stops work that grows with the number of forks, which some choices make very large."""
+
+    def __init__(self) -> None:
+        self.left = MOST_STEPS
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise InputError(
+                f"This choice of paths takes more than {MOST_STEPS:,} steps to write as a question, which is the "
+                "limit. Use a preset, such as the paths through a variable."
+            )
+
+
 class Routes:
     """All the directed paths from `source` to `target`. `parents` holds only the arrows that lie on one."""
 
@@ -49,20 +64,11 @@ class Routes:
             self._arriving[v] = sum(self._arriving[parent] for parent in parents) or 1
         self.total = self._arriving.get(self.target, 0)
         self._forks: dict[tuple[int, tuple[Branch, ...]], Fork] = {}
-        self._steps = 0
 
     def number(self, name: str) -> int:
         if name not in self.diagram.index:
             raise InputError(f"The graph has no variable named {name}.")
         return self.diagram.index[name]
-
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise InputError(
-                f"This choice of paths takes more than {MOST_STEPS:,} steps to write as a question, which is the "
-                "limit. Use a preset, such as the paths through a variable."
-            )
 
     def select(self, start: State, step: Callable[[State, int, int], State | bool]) -> Branch:
         """The paths that a machine accepts. `step(state, parent, child)` must decide by the time it meets `source`."""
@@ -70,8 +76,9 @@ class Routes:
             return False
         moves: dict[int, dict[State, list[State | bool]]] = {v: {} for v in self.parents}
         moves[self.target][start] = []
+        budget = Budget()
         for v, parents in reversed(self.parents.items()):
-            self.spend(len(moves[v]) * len(parents))
+            budget.spend(len(moves[v]) * len(parents))
             for state, nexts in moves[v].items():
                 for parent in parents:
                     nexts.append(after := step(state, parent, v))

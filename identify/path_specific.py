@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.graph import Graph, Pair
-from hedgerow.identify.path_sets import Branch, Fork, Routes
+from hedgerow.identify.path_sets import Branch, Budget, Fork, Routes
 from hedgerow.identify.query import Event, Query, inner_first
 
 Rule = Literal["all", "direct", "indirect", "through", "avoiding", "arrows"]
@@ -94,11 +94,11 @@ def _by_rule(routes: Routes, paths: Paths) -> Branch:
 def nested_world(routes: Routes, paths: Branch, switched: str, baseline: str) -> tuple[Event, ...]:
     """What goes in the outcome's brackets. Equal inner brackets are one tuple, however often the text repeats them."""
     plans: dict[Fork, dict[int, Branch]] = {}
-    todo = [paths]
+    todo, budget = [paths], Budget()
     while todo:
         if isinstance(fork := todo.pop(), Fork) and fork not in plans:
             direct = fork.branches.get(routes.source)
-            ways = [_settings(routes, fork, default) for default in (True, False) if direct in (None, default)]
+            ways = [_settings(routes, fork, on, budget) for on in (True, False) if direct in (None, on)]
             plans[fork] = min(ways, key=lambda way: (len(way), routes.source in way))
             todo += plans[fork].values()
     names = routes.diagram.names
@@ -114,7 +114,7 @@ def nested_world(routes: Routes, paths: Branch, switched: str, baseline: str) ->
     return worlds[paths]
 
 
-def _settings(routes: Routes, fork: Fork, default: bool) -> dict[int, Branch]:
+def _settings(routes: Routes, fork: Fork, default: bool, budget: Budget) -> dict[int, Branch]:
     """The variables to set in one pair of brackets, in which the treatment is switched if `default` says so.
 
     In one world a variable has one value. So going backwards, each is left to its own mechanism if its parents can be
@@ -131,7 +131,7 @@ def _settings(routes: Routes, fork: Fork, default: bool) -> dict[int, Branch]:
             settings[last] = branch
             continue
         wants = routes.branches(last, branch)
-        routes.spend(len(wants))
+        budget.spend(len(wants))
         if wants.get(routes.source) is unwanted or any(needed.get(p, want) is not want for p, want in wants.items()):
             settings[last] = branch
         else:

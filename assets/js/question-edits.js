@@ -49,6 +49,7 @@ function settle(draft) {
   const ends = [...treatments, ...outcomes];
   const twoSided = { "both-worlds": ends, "along-paths": treatments }[kind] ?? [];
   for (const id of kind === "what-if" ? treatments : twoSided) question.values[id] ??= valuesOf(draft, id)[1];
+  for (const id of treatments) if (question.others?.[id] === question.values[id]) delete question.others?.[id];
   for (const id of twoSided) question.others[id] ??= otherThan(draft, id, question.values[id]);
   const holders = { values: kind === "effect" ? [...ends, ...given] : ends, others: twoSided, seen: given };
   for (const field of FIELDS) {

@@ -42,6 +42,7 @@ def main():
             "plain effect": EffectQuestion(kind="effect", **roles),
             "indirect only": along.model_copy(update={"rule": "indirect"}),
             "through one": along.model_copy(update={"rule": "through", "via": [f"n{size // 2}"]}),
+            "all but one": along.model_copy(update={"arrows": arrows[: count // 2] + arrows[count // 2 + 1 :]}),
             "80% of arrows": along.model_copy(update={"arrows": [a for a in arrows if rng.random() < 0.8]}),
         }
         total = path_menu.counted(along.routes(document).total)
