@@ -68,7 +68,8 @@ class Choice:
         count = self.routes.count(self.paths)
         if count == 1:
             return str(self.named(next(self.routes.each(self.paths))))
-        return f"{counted(count)} of {counted(self.routes.total)} paths" if count else ""
+        of = f" of {self.routes.total}" if self.routes.total < 1000 else ""
+        return f"{counted(count)}{of} paths" if count else ""
 
     def changed(self, paths: Paths) -> Document:
         return self.document.model_copy(update={"question": self.question.along(paths)})

@@ -28,6 +28,8 @@ _RULES = {
     "avoiding": "paths avoiding",
 }
 _PUNCTUATION = (",", "?")
+# A sentence with more characters is set smaller, so that the bar keeps its height.
+_LONG = 92
 
 
 def clickable(
@@ -51,7 +53,8 @@ def clickable(
             groups[-1].append(piece)
         else:
             groups.append([piece])
-    return joined([tag("span", group, class_="phrase"), " "] for group in groups)
+    sentence = joined([tag("span", group, class_="phrase"), " "] for group in groups)
+    return tag("div", sentence, class_="long" if len(sentence.striptags()) > _LONG else None)
 
 
 def _button(words: str, id_: str, class_: str, title: str, **data: object) -> Markup:
@@ -111,7 +114,7 @@ class _Slots:
             words or "some paths",
             "pick-paths",
             "paths" if words else "empty",
-            "Choose the paths, or click arrows in the drawing",
+            words or "Choose the paths, or click arrows in the drawing",
             data_action="pick-paths",
             data_light=choice and choice.lit(choice.coloured),
         )
