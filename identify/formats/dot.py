@@ -129,8 +129,8 @@ def write(graph: Graph) -> str:
     lines = ["rankdir=LR", *(["inputscale=72", "splines=true"] if graph.positions else [])]
     for name, marks in marks_by_name(graph).items():
         attributes = [_MARK_STYLES[mark] for mark in marks]
-        if name in graph.labels:
-            attributes.append(f"label={braces.quoted(graph.labels[name])}")
+        if name in graph.labels or name.startswith("%"):  # Graphviz would show a number in place of such a name.
+            attributes.append(f"label={braces.quoted(graph.labels.get(name, name))}")
         if name in graph.positions:
             x, y = graph.positions[name]
             attributes.append(f'pos="{number(x)},{number(-y)}!"')

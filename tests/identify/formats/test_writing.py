@@ -45,7 +45,9 @@ def test_awkward_names_survive_each_format(to):
         again = parse_graph(text)
         assert again.to_dict() == graph.to_dict(), text
         if to != "mermaid":
-            assert (again.labels, again.positions) == (graph.labels, graph.positions), text
+            # A document spreads crowded positions out when it is made.
+            positions = new_document(graph, "").graph().positions if to == "json" else graph.positions
+            assert (again.labels, again.positions) == (graph.labels, positions), text
 
 
 def test_the_python_snippet_rebuilds_the_graph_and_asks_the_question(capsys):
