@@ -1,0 +1,61 @@
+"""What a treatment can still tell us: the variables on which its effect is identifiable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hedgerow.identify.diagram import members
+from hedgerow.identify.districts import hedges
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.graph import Graph
+from hedgerow.identify.query import Question, terms
+from hedgerow.identify.worlds import unobserved
+
+# Counted in variables that a test for hedges has to visit.
+WORK = 400_000
+
+
+@dataclass(frozen=True)
+class Answerable:
+    """The other observed variables, in causal order, by the verdict on P(variable | do(treatments)).
+
+    On the `unaffected`, the effect is identifiable because it is nil. `unchecked` is empty unless the work ran out.
+    """
+
+    identifiable: tuple[str, ...]
+    blocked: tuple[str, ...]
+    unaffected: tuple[str, ...]
+    unchecked: tuple[str, ...]
+
+
+def treatments_of(question: Question) -> tuple[str, ...]:
+    """The variables that a question sets to a value, under `do` or in brackets."""
+    queries = terms(question)
+    inside = (setting for query in queries for event in query.events() for setting in event.world or ())
+    settings = (*(event for query in queries for event in query.do), *inside)
+    return tuple(dict.fromkeys(event.name for event in settings if event.world is None))
+
+
+def answerable(graph: Graph, treatments: Iterable[str], work: int = WORK) -> Answerable:
+    """A verdict passes up the arrows if it is yes, and down them if it is no, so few variables need their own test."""
+    diagram, names = graph.diagram(), list(treatments)
+    for name in names:
+        if name not in diagram.index:
+            raise InputError(f"{name} is not one of the graph's variables.")
+        if name in graph.latent:
+            raise unobserved(name)
+    observed, set_ = diagram.observed(), diagram.set_of(names)
+    affected, confounded = observed.descendants(set_) & ~set_, observed.district(set_)
+    yes = no = 0
+    while (undecided := members(affected & ~(yes | no))) and work > 0:
+        variable = 1 << undecided[len(undecided) // 2]
+        mechanisms = observed.ancestors(variable, ~set_)
+        at_risk = mechanisms & confounded
+        work -= mechanisms.bit_count() + confounded.bit_count() * sum(1 for _ in observed.districts(at_risk))
+        if next(hedges(observed, at_risk), None):
+            no |= observed.descendants(variable, ~set_)
+        else:
+            yes |= mechanisms & affected
+    rest = diagram.variables & ~(diagram.latent | set_ | affected)
+    return Answerable(*map(diagram.names_of, (yes, no, rest, affected & ~(yes | no))))

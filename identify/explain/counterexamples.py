@@ -1,0 +1,170 @@
+"""Two worlds with the same data: a demonstration that a question is not identifiable.
+
+`disguises` wires an obstruction in two ways, `relays` carries the difference to the question, and `wiring` makes
+mechanisms of both. Nothing is returned on the strength of that construction: each pair is checked exactly first.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+
+from hedgerow.identify.answer import Answer, ask
+from hedgerow.identify.counterfactuals import Counterfactual
+from hedgerow.identify.diagram import Diagram, members
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.explain.disguises import Disguise, disguises
+from hedgerow.identify.explain.parity_models import Bit, Mechanism, Model, Unevaluable
+from hedgerow.identify.explain.relays import Relay, redraws, relays, widenings
+from hedgerow.identify.explain.shrinking import shrunk
+from hedgerow.identify.explain.value_codes import codes, filled, instances, named_values
+from hedgerow.identify.explain.wiring import Wiring
+from hedgerow.identify.expression import Symbol
+from hedgerow.identify.query import Query, Question, terms
+
+# Each pair that is tried costs the graph's size, once for each world of the question.
+_WORK = 60_000
+_RANDOM_TRIES = 60
+_CODINGS = 8
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Two models that fit the graph and share one strictly positive distribution, but differ on `question`.
+
+    `question` is the one asked, with a value for each bare name. `kind` is "hedge", "district" or "twins".
+    """
+
+    question: Question
+    models: tuple[Model, Model]
+    answers: tuple[Fraction, Fraction]
+    kind: str
+
+    @cached_property
+    def differing(self) -> tuple[str, ...]:
+        """The variables whose mechanisms differ."""
+        one, other = (model.mechanisms for model in self.models)
+        return tuple(dict.fromkeys(bit.variable for bit in one if one[bit] != other[bit]))
+
+    @cached_property
+    def involved(self) -> tuple[str, ...]:
+        """The variables that play a part, in causal order. Each of the rest is a fair coin that nothing reads."""
+        found = set()
+        for bit, mechanism in (item for model in self.models for item in model.mechanisms.items()):
+            if mechanism != Mechanism() or bit.number:
+                found |= {bit.variable, *mechanism.redrawn, *(parent.variable for parent in _parents(mechanism))}
+        return tuple(name for name in self.models[0].diagram.names if name in found)
+
+    def table(self, variables: Sequence[str]) -> dict[tuple[str, ...], Fraction]:
+        """The distribution of these observed variables, which is the same in both models."""
+        return self.models[0].table(variables)
+
+
+def counterexample(answer: Answer, values: Mapping[str, Sequence[str]] | None = None) -> Counterexample | None:
+    """A checked pair, or None if the question is identifiable or a bounded search finds no pair.
+
+    `values` gives names for the values of any variable, to use where the question names too few.
+    """
+    if answer.identifiable:
+        return None
+    worlds = sum(1 + sum(bool(event.world) for event in query.events()) for query in terms(answer.question))
+    size = len(answer.graph.nodes) + len(answer.graph.edges) // 4
+    tries = iter(range(max(3, _WORK // (worlds * (size + 20)))))
+    for question in instances(answer.question, values or {}):
+        try:
+            instance = ask(answer.graph, question)
+        except InputError:  # These values make the evidence impossible.
+            continue
+        if found := _Search(instance, values or {}, tries).run():
+            return found
+    return None
+
+
+class _Search:
+    def __init__(self, answer: Answer, known: Mapping[str, Sequence[str]], tries: Iterator[int]) -> None:
+        self.diagram, self.question, self.known, self.tries = answer.graph.diagram(), answer.question, known, tries
+        self.named = named_values(self.question)
+        queries = [] if answer.identifiable else [solution.query for solution in answer.solutions]
+        self.solutions = [Counterfactual(self.diagram, self._as_chance(query)) for query in queries]
+
+    def run(self) -> Counterexample | None:
+        plans = []
+        for disguise, needed in self._plans():
+            if found := self._checked(disguise, needed, []):
+                return found
+            plans.append((disguise, needed))
+        for disguise, needed, extra in self._variations(plans):
+            check = partial(self._checked, disguise, needed)
+            if found := check(extra):
+                return check(shrunk(extra, check)) or found
+        return None
+
+    def _plans(self) -> Iterator[tuple[Disguise, list[Relay]]]:
+        for solution in (solution for solution in self.solutions if not solution.identifiable):
+            for network in solution.networks:
+                for disguise in disguises(network, solution.observed, solution.bearing):
+                    yield disguise, relays(disguise, network, solution)
+
+    def _variations(
+        self, plans: list[tuple[Disguise, list[Relay]]]
+    ) -> Iterator[tuple[Disguise, list[Relay], list[Relay]]]:
+        """More wiring, for events that the plain models make impossible and for differences that cancel."""
+        networks = [network for solution in self.solutions for network in solution.networks]
+        loose, wide = redraws(networks), widenings(networks)
+        plans = plans + [(d._replace(gated=True), needed) for d, needed in plans if d.kind == "twins"]
+        for extra in filter(None, (loose, wide and loose + wide)):
+            yield from ((*plan, extra) for plan in plans)
+        scope = self.diagram.ancestors(self.diagram.set_of(e.name for q in terms(self.question) for e in q.events()))
+        edges, rng = _edges_among(self.diagram, scope), random.Random(0)
+        for disguise, needed in itertools.islice(itertools.cycle(plans), _RANDOM_TRIES):
+            extra = rng.sample(edges, rng.randint(0, min(len(edges), 12)))
+            yield disguise, needed, loose + rng.sample(wide, rng.randint(0, len(wide))) + extra
+
+    def _checked(self, disguise: Disguise, needed: list[Relay], extra: list[Relay]) -> Counterexample | None:
+        if next(self.tries, None) is None:
+            return None
+        counts = {name: len(values) for name, values in self.named.items()}
+        wiring = Wiring(self.diagram, disguise, list(dict.fromkeys(needed + extra)), counts)
+        one, other = wiring.mechanisms(0), wiring.mechanisms(1)
+        read = defaultdict(set)
+        for parent in (parent for mechanism in (*one.values(), *other.values()) for parent in _parents(mechanism)):
+            read[parent.variable].add(parent.number)
+        apart = {self.diagram.names[s.variable]: s for s in disguise.apart if isinstance(s, Symbol)}
+        values = [str(s.value) for s in disguise.apart if isinstance(s, Symbol)]
+        names = self.diagram.names_of(self.diagram.variables & ~self.diagram.latent)
+        choices = (
+            codes(self.named.get(n, ()), self.known.get(n, ()), wiring.widths[n], read[n], values if n in apart else ())
+            for n in names
+        )
+        for chosen in itertools.islice(itertools.product(*choices), _CODINGS):
+            coding = dict(zip(names, chosen, strict=True))
+            models = Model(self.diagram, one, coding), Model(self.diagram, other, coding)
+            try:
+                answers = models[0].answer(self.question), models[1].answer(self.question)
+            except Unevaluable:
+                continue
+            if answers[0] != answers[1] and models[0].shares_positive_data_with(models[1]):
+                return Counterexample(self.question, models, answers, disguise.kind)
+        return None
+
+    def _as_chance(self, query: Query) -> Query:
+        """A mean is blocked by whatever blocks the chance of one value."""
+        if not query.mean:
+            return query
+        (outcome,) = query.of
+        value = filled(self.named.get(outcome.name, ()), (), 2)[-1]
+        return query._replace(of=(outcome._replace(value=value, primes=0),), mean=False)
+
+
+def _parents(mechanism: Mechanism) -> list[Bit]:
+    return [term for term in mechanism.terms if isinstance(term, Bit)]
+
+
+def _edges_among(diagram: Diagram, scope: int) -> list[Relay]:
+    links = ("->", diagram.children), ("<->", diagram.siblings)
+    return [(a, kind, b) for kind, ends in links for a in members(scope) for b in members(ends[a] & scope) if a < b]
