@@ -1,7 +1,164 @@
-from hedgerow.components.painting import Operation, Painting, Request
+"""The Repair tab: what would make the question identifiable, and what its treatment can still tell us."""
 
-OPERATIONS: dict[str, Operation] = {}
+from __future__ import annotations
+
+from functools import partial
+
+from markupsafe import Markup
+from pydantic import BaseModel, FiniteFloat
+
+from hedgerow.components import still_answerable
+from hedgerow.components.html import joined, tag, unbroken
+from hedgerow.components.icons import icon
+from hedgerow.components.painting import Light, Operation, Painting, Request
+from hedgerow.identify import Answer, Graph, InputError
+from hedgerow.identify.counterfactuals import equivalent
+from hedgerow.identify.explain.answerable import treatments_of
+from hedgerow.identify.explain.changes import Change, changed, new_names, possible_changes
+from hedgerow.identify.explain.repairs import Repair, Repairs, repairs
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.graph import Link
+from hedgerow.identify.notation import TEXT
+from hedgerow.identify.query import Question, terms
+
+_PAGE = 5
+_SPELLED_OUT = 6
+# A formula is shown only where it is quick to find and fits on a line or two.
+_FORMULA_VARIABLES = 30
+_FORMULA_CHARACTERS = 90
+
+
+class Order(BaseModel):
+    """A repair, as assets/js/repairs.js sends it back: with the places where it previewed the new variables."""
+
+    changes: list[Change]
+    places: dict[str, tuple[FiniteFloat, FiniteFloat]] = {}
+
+
+def _apply(document: Document, text: str) -> Document:
+    order, graph, question = Order.model_validate_json(text), document.graph(), document.asked()
+    distinct = len({change.target for change in order.changes}) == len(order.changes)
+    if not (distinct and set(order.changes) <= set(possible_changes(graph))):
+        raise InputError("The drawing has changed since that repair was suggested.")
+    repaired = document.with_graph(changed(graph, order.changes).replace(positions={}))
+    places = order.places | dict(graph.positions)
+    nodes = [
+        node.model_copy(update=dict(zip("xy", places.get(node.name, ()), strict=False))) for node in repaired.nodes
+    ]
+    repaired = repaired.model_copy(update={"nodes": nodes})
+    return repaired if _still_asks(repaired, question) else repaired.with_question(TEXT.question(question))
+
+
+def _still_asks(document: Document, question: Question) -> bool:
+    """A question that is stored by its paths can change along with the edges."""
+    try:
+        old, new = terms(question), terms(document.asked())
+    except InputError:
+        return False
+    return len(old) == len(new) and all(map(partial(equivalent, document.graph().diagram()), old, new))
+
+
+OPERATIONS: dict[str, Operation] = {"repair": _apply}
 
 
 def render(request: Request) -> Painting:
-    return {}
+    answer = request.answer()
+    treatments = treatments_of(answer.question)
+    listing = not answer.identifiable and request.view.get("part") != "answerable"
+    if listing:
+        section, classes = _list(answer, request.number("page")), dict[str, Light]()
+    else:
+        section, classes = still_answerable.render(answer, treatments, request.view.get("variable"))
+    title = still_answerable.title(treatments, still=not answer.identifiable)
+    if answer.identifiable:
+        all_well = tag("p", icon("check"), "No repair is needed: the question is identifiable.", class_="all-well")
+        html = joined(all_well, tag("h3", title) if treatments else None, section if treatments else None)
+    else:
+        parts = ("repairs", "What would fix it", listing), ("answerable", title, not listing)
+        switch = [
+            tag("button", tag("span", words), id=f"show-{part}", aria_pressed=str(on).lower(), data_view={"part": part})
+            for part, words, on in parts
+        ]
+        html = joined(tag("div", switch, class_="parts"), section)
+    return {"html": {"panel-repair": html}, "classes": classes}
+
+
+def _list(answer: Answer, page: int) -> Markup:
+    result = repairs(answer)
+    count = len(result.found)
+    pages = max(1, -(-count // _PAGE))
+    first = page % pages * _PAGE
+    shown = result.found[first : first + _PAGE]
+    pager = tag(
+        "div",
+        tag("button", icon("left"), id="previous-repairs", aria_label="Previous repairs", data_view={"page": page - 1}),
+        tag("span", f"{first + 1} to {first + len(shown)} of {count}" + ("" if result.complete else " found")),
+        tag("button", icon("right"), id="next-repairs", aria_label="Next repairs", data_view={"page": page + 1}),
+        class_="stepper",
+    )
+    return joined(
+        tag("ol", [_row(answer.graph, repair, first + n) for n, repair in enumerate(shown)], id="repairs"),
+        pager if pages > 1 else None,
+        tag("p", _extent(result), class_="note", id="repairs-extent"),
+    )
+
+
+def _extent(result: Repairs) -> str:
+    size = "one change" if result.searched == 1 else f"up to {result.searched} changes"
+    if not result.found:
+        if result.complete:
+            return "No measurement or removed edge makes this question identifiable and leaves its evidence possible."
+        return "The search was cut short before it found a repair." + f" There is none of {size}." * bool(
+            result.searched
+        )
+    spare = "has no change to spare" if all(r.minimal for r in result.found) else "works, but may have changes to spare"
+    checked = f"Each was checked by the engine, and {spare}."
+    if result.complete:
+        return f"{checked} There are no others of these kinds."
+    if not result.searched:
+        return f"{checked} The search was cut short, so there may be others, and smaller ones."
+    if all(len(repair.changes) > result.searched for repair in result.found):
+        return f"{checked} There is none of {size}. The search was cut short there, so there may be others."
+    return f"{checked} Every repair of {size} is listed. The search stopped there, so there may be more."
+
+
+def _row(graph: Graph, repair: Repair, number: int) -> Markup:
+    changes, names = repair.changes, new_names(graph, repair.changes)
+    steps = [
+        tag("span", tag("b", unbroken(str(c))), tag("em", f"adds {names[c]}") if c in names else None, class_="change")
+        for c in changes[:_SPELLED_OUT]
+    ]
+    if len(changes) > _SPELLED_OUT:
+        steps.append(tag("span", f"and {len(changes) - _SPELLED_OUT} more, shown on the canvas", class_="change"))
+    # Changes of one sort ask the same of the modeller, so the first speaks for them all.
+    sorts: dict[object, list[Change]] = {}
+    for change in changes:
+        sorts.setdefault((change.kind, isinstance(change.target, str) or change.target[1]), []).append(change)
+    burdens = [alike[0].burden + " Likewise for the rest." * (len(alike) > 1) for alike in sorts.values()]
+    button = tag(
+        "button",
+        tag("span", steps, class_="changes"),
+        tag("span", "Apply", class_="apply"),
+        tag("small", " ".join(burdens)),
+        tag("small", "This assumes the answer: the effect would be nil.", class_="begs") if repair.begs else None,
+        None if repair.begs else _formula(repair.answer),
+        id=f"repair-{number}",
+        data_action="repair",
+        data_repair=[{"kind": c.kind, "target": c.target, "adds": names.get(c)} for c in changes],
+        data_light=_light(changes),
+    )
+    return tag("li", button)
+
+
+def _formula(answer: Answer) -> Markup | None:
+    formula = answer.formula if len(answer.graph.nodes) <= _FORMULA_VARIABLES else None
+    if formula is None or len(str(formula)) > _FORMULA_CHARACTERS:
+        return None
+    return tag("span", Markup(formula.html()), class_="math", inert=True)
+
+
+def _light(changes: tuple[Change, ...]) -> Light:
+    """The edges themselves are faded by the preview, so their ends are lit."""
+    edges: list[Link] = [change.target for change in changes if not isinstance(change.target, str)]
+    names = [change.target for change in changes if isinstance(change.target, str)]
+    return {"nodes": [*names, *(end for a, _, b in edges for end in (a, b))], "edges": []}
