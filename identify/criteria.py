@@ -15,7 +15,7 @@ from hedgerow.identify.adjustment import (
     front_door_formula,
     front_door_set,
 )
-from hedgerow.identify.diagram import members
+from hedgerow.identify.diagram import Diagram, members
 from hedgerow.identify.districts import conditionals
 from hedgerow.identify.effects import Effect
 from hedgerow.identify.expression import Factor, Prob, Sum, Symbols
@@ -129,14 +129,8 @@ class _Tests:
             return _Finding(
                 reason, mediators, expression=lambda: front_door_formula(self.treatment, self.outcomes, mediators)
             )
-        if path := directed_path(self.drawn, self.number, self.outcomes, self.drawn.latent | self.outcomes):
-            return _Finding(f"No measured mediator lies on {path}.", path=path)
-        unconfounded, usable = front_door_candidates(self.diagram, self.treatment, self.outcomes)
-        if path := directed_path(self.drawn, self.number, self.outcomes, ~unconfounded):
-            return _Finding(f"Every mediator on {path} has an open back door from {self.name}.", path=path)
-        if path := directed_path(self.drawn, self.number, self.outcomes, ~usable):
-            return _Finding(f"Every mediator on {path} has an open back door to {self.name} or the outcome.", path=path)
-        return _Finding(f"No directed path leads from {self.name} to the outcome.")
+        reason, path = why_no_front_door(self.drawn, self.diagram, self.treatment, self.outcomes)
+        return _Finding(reason, path=path)
 
     def _arc_at(self, variable: int) -> Path:
         other = members(self.diagram.siblings[variable])[0]
@@ -147,6 +141,25 @@ class _Tests:
 
     def _marginal(self, variables: int, factors: tuple[Factor, ...]) -> Sum:
         return Sum(variables & ~(self.treatment | self.outcomes), factors)
+
+
+def why_no_front_door(drawn: Diagram, observed: Diagram, treatments: int, outcomes: int) -> tuple[str, Path | None]:
+    """For a question without a front-door set: the reason, and the path that it speaks of."""
+    name = listed(drawn.names_of(treatments), "or")
+    unconfounded, usable = front_door_candidates(observed, treatments, outcomes)
+
+    def path_within(within: int) -> Path | None:
+        return next(
+            filter(None, (directed_path(drawn, start, outcomes, within) for start in members(treatments))), None
+        )
+
+    if path := path_within(drawn.latent | outcomes):
+        return f"No measured mediator lies on {path}.", path
+    if path := path_within(~unconfounded):
+        return f"Every mediator on {path} has an open back door from {name}.", path
+    if path := path_within(~usable):
+        return f"Every mediator on {path} has an open back door to {name} or the outcome.", path
+    return f"No directed path leads from {name} to the outcome.", None
 
 
 _CRITERIA = {

@@ -74,12 +74,29 @@ def test_valid_sets_recover_the_effect_and_none_beats_the_efficient_one():
     assert set(claims) == {True, False}
 
 
+def test_with_hidden_causes_a_set_is_called_optimal_exactly_when_no_model_favours_another():
+    claims = []
+    for number in range(2500):
+        case = Case(number, plain=True)
+        best = efficient_set(case.study)
+        if best and len(case.graph.bidirected) > 1 and any(map(case.is_causal, case.paths)):
+            valid = unbeaten = case.valid_sets()
+            for seed in range(8 if best.optimal else 1500):
+                variance = {s: result[1].item() for s, result in regressions(case, valid, [number, seed])[0].items()}
+                if not (unbeaten := [s for s in unbeaten if variance[s] <= min(variance.values()) * (1 + 1e-6)]):
+                    break
+            assert best.members in unbeaten if best.optimal else not unbeaten, case.graph
+            claims.append(best.optimal)
+    assert claims.count(False) > 5
+
+
 @pytest.mark.parametrize(
     ("text", "members", "optimal"),
     [
         ("I -> X -> M -> Y; X <- C -> Y; A -> M; B -> Y", "ABC", True),
         ("X -> Y <-> W", "W", True),
         ("X -> Y <-> W <- X", "", True),
+        ("X -> Y <-> A -> C <- X", "A", True),
         ("X -> Y <-> W <- Z -> X", "", False),
     ],
 )

@@ -1,0 +1,52 @@
+"""Every minimal set that meets Pearl's front-door criterion."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hedgerow.identify.adjustment import front_door_candidates, without_back_doors
+from hedgerow.identify.budget import Budget
+from hedgerow.identify.diagram import members, neighbours
+from hedgerow.identify.study import Study
+
+
+def front_door_sets(study: Study, budget: Budget | None = None) -> Iterator[frozenset[str]]:
+    """The minimal front-door sets for the total effect with nothing given. There are none without a causal path.
+
+    Any other minimal set lacks a member of the one just found, so each member in turn is struck from the candidates.
+    """
+    diagram, treatments, outcomes = study.diagram.observed(), study.treatments, study.outcomes
+    limit = budget or Budget()
+
+    def within(candidates: int) -> int:
+        """The largest front-door set among the candidates, or 0."""
+        limit.spend()
+        if diagram.ancestors(outcomes, ~candidates) & treatments:
+            return 0
+        limit.spend(2)
+        largest = without_back_doors(diagram, treatments, outcomes, candidates)
+        return 0 if diagram.ancestors(outcomes, ~largest) & treatments else largest
+
+    def minimal(mediators: int) -> int:
+        limit.spend(2)
+        mediators &= neighbours(diagram.parents, diagram.ancestors(outcomes, ~mediators))
+        # A member that the treatments reach past the others is now alone on some path, and must stay.
+        alone = neighbours(diagram.children, diagram.descendants(treatments, ~mediators))
+        for variable in members(mediators & ~alone):
+            if mediators >> variable & 1:
+                mediators = within(mediators ^ 1 << variable) or mediators
+        return mediators
+
+    todo = [front_door_candidates(diagram, treatments, outcomes)[1]] if diagram.ancestors(outcomes) & treatments else []
+    searched: set[int] = set()
+    found: list[int] = []
+    while todo:
+        candidates = within(todo.pop())
+        if not candidates or candidates in searched:
+            continue
+        searched.add(candidates)
+        mediators = next((known for known in reversed(found) if not known & ~candidates), 0)
+        if not mediators:
+            found.append(mediators := minimal(candidates))
+            yield study.named(mediators)
+        todo += [candidates ^ 1 << variable for variable in members(mediators)]
