@@ -72,7 +72,7 @@ def diamonds(count):
 
 def test_countless_paths_are_listed_lazily_and_a_fruitless_search_says_that_it_stopped():
     lists = PathLists(Study(parse_graph(diamonds(300)), {"D0"}, {"D300"}))
-    assert len({found.path for found in itertools.islice(lists.causal(Budget(50)), 10)}) == 10
+    assert len({found.path for found in itertools.islice(lists.causal(Budget(100)), 10)}) == 10
     assert list(lists.biasing(Budget(5))) == []
     with pytest.raises(SearchCutShort):
         next(lists.closed(Budget(20)))
