@@ -20,7 +20,7 @@ def layout() -> Markup:
             autocapitalize="off",
         ),
         tag("p", id="graph-text-error", class_="field-error", role="alert"),
-        tag("small", "DAGitty notation: X -> Y, X <-> Y, U [latent], X [exposure], Y [outcome]."),
+        tag("small", "DAGitty notation: X -> Y, X <-> Y, U [latent], X [exposure], Y [outcome]. Other formats can be pasted."),
     )
 
 

@@ -10,7 +10,7 @@ from hedgerow.identify.errors import InputError
 from hedgerow.identify.explain.reasons import blocking_path
 from hedgerow.identify.formats.curves import Curve, Oval, bends, curve
 from hedgerow.identify.formats.document import Document, Node
-from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, Unfinished
+from hedgerow.identify.formats.stored_questions import Part, TypedQuestion, Unfinished
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT, Text
 from hedgerow.identify.paths import Path
@@ -170,9 +170,9 @@ def remark(answer: Answer) -> str:
 
 
 def _variable(document: Document, node: Node, witness: bool) -> Variable:
-    asked = document.question if isinstance(document.question, EffectQuestion) else EffectQuestion(kind="effect")
+    asked = document.question
     holds = {
-        "given": node.id in asked.given,
+        "given": not isinstance(asked, TypedQuestion) and node.id in asked.given,
         "adjusted": node.adjusted,
         "treatment": node.id in asked.treatments,
         "outcome": node.id in asked.outcomes,

@@ -50,6 +50,12 @@ def test_highlights_are_those_of_the_answer_and_can_be_left_out():
     assert "Identifiable, for any value of Z" in texts(svg.write(napkin))
 
 
+def test_a_counterfactual_has_its_roles_and_its_witness():
+    drawn = figure(document("X -> Y; Z", "P(Y[X=0]=0, Y[X=1]=1 | Z=1)"))
+    styles = {variable.lines[0]: variable.styles for variable in drawn.variables}
+    assert styles == {"X": ["treatment"], "Y": ["outcome", "witness"], "Z": ["given"]}
+
+
 def test_a_graph_with_no_verdict_is_drawn_and_says_why():
     drawn = figure(document("A -> B -> A; B -> B; B @-@ C; C [selected]"))
     assert len(drawn.strokes) == 4 and drawn.answer is None and "selected" in texts(svg.draw(drawn))
