@@ -34,9 +34,9 @@ def _tidy(document: Document, _: str) -> Document:
 def _link(_: Document, fragment: str) -> Document:
     fields = {key: values[0] for key, values in parse_qs(fragment).items()}
     if "drawing" in fields:
-        document = link.unpack(fields["drawing"]).checked()
+        document = link.unpack(fields["drawing"])
     elif "graph" in fields:
-        document = read_document(fields["graph"], fields.get("title", "From a link")).checked()
+        document = read_document(fields["graph"], fields.get("title", "From a link"))
     else:
         raise InputError("It has no graph= or drawing= part.")
     try:

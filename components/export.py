@@ -26,6 +26,9 @@ _USES = {
     "dot": "Graphviz, DoWhy",
     "graphml": "yEd, Gephi",
     "mermaid": "for Markdown",
+    "gml": "NetworkX, DoWhy",
+    "python": "rebuilds it in code",
+    "r": "for the dagitty package",
 }
 
 

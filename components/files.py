@@ -25,7 +25,7 @@ class Open(BaseModel):
     data: Base64Bytes
 
     def reply(self) -> dict[str, Any]:
-        document = read_document(decode(self.data), PurePosixPath(self.name).stem).checked()
+        document = read_document(decode(self.data), PurePosixPath(self.name).stem)
         variables, edges = _counted(len(document.nodes), "variable"), _counted(len(document.edges), "edge")
         return {"document": document.to_json(), "summary": f"Opened as a new drawing: {variables} and {edges}."}
 

@@ -20,7 +20,10 @@ def layout() -> Markup:
             autocapitalize="off",
         ),
         tag("p", id="graph-text-error", class_="field-error", role="alert"),
-        tag("small", "DAGitty notation: X -> Y, X <-> Y, U [latent], X [exposure], Y [outcome]. Other formats can be pasted."),
+        tag(
+            "small",
+            "DAGitty notation: X -> Y, X <-> Y, U [latent], X [exposure], Y [outcome]. Other formats can be pasted.",
+        ),
     )
 
 

@@ -25,7 +25,8 @@ def sizes(graph: Graph) -> dict[str, Size]:
     found = {}
     for name in graph.nodes:
         shape, lines = shape_of(name), label_lines(name, graph.labels.get(name))
-        width = max([shape.width, *(text_width(line, LABEL_SIZE) for line in lines)])
+        # The page's font is often a little wider than the one that shapes.py measures.
+        width = 1.08 * max([shape.width, *(text_width(line, LABEL_SIZE) for line in lines)])
         found[name] = width, shape.height + 1.5 * LABEL_LINE * len(lines)
     return found
 
@@ -40,7 +41,7 @@ def spread(positions: Mapping[str, Point], size: Mapping[str, Size]) -> dict[str
     """The author's arrangement, stretched until variables have room. Pixels that already give room are kept."""
     at = {name: complex(*point) for name, point in positions.items()}
     sample = sorted(at, key=positions.__getitem__)[:_MOST_COMPARED]
-    if len(at) < 2 or (len(set(at.values())) > 1 and _needed_scale(at, sample, size, 1, 0) <= 1):
+    if len(at) < 2 or (len(set(at.values())) > 1 and _needed_scale(at, sample, size, 1, _GAP / 2) <= 1):
         return dict(positions)
 
     def stretched(aspect: float) -> dict[str, Point]:

@@ -27,7 +27,7 @@ function view() {
     ...Object.fromEntries([...byId("export-options").querySelectorAll("input")].map((box) => [box.name, box.checked])),
     obstruction: viewOf("verdict").step ?? 0,
     bends: edges.map(bendOf),
-    paths: drawn.map((edge) => PATHS.findLast((name) => edge.hasClass(name)) ?? ""),
+    paths: drawn.map((edge) => PATHS.findLast((name) => edge.hasClass(name) && !edge.hasClass("aside")) ?? ""),
   };
 }
 

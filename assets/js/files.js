@@ -26,7 +26,6 @@ const base64Of = (file) =>
 /** Returns why the file could not be opened, if it could not. */
 async function open(file) {
   if (file.size > start.largestFile) return `It is larger than ${start.largestFile / 1e6} MB, which is the limit.`;
-  if (!file.size) return "It is empty.";
   const restored = restore(await file.text());
   if (restored) return void showDrawings(restored);
   const request = { kind: "open", name: file.name, data: await base64Of(file) };

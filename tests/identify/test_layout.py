@@ -43,8 +43,10 @@ def test_positions_in_any_unit_get_room():
 
 
 def test_the_authors_arrangement_is_kept():
-    pixels = {"A": (0, 0), "B": (70, 5), "C": (400, -90)}
+    pixels = {"A": (0, 0), "B": (90, 5), "C": (400, -90)}
     assert placed(Graph("ABC", positions=pixels), {}) == pixels
+    cramped = placed(Graph("AB", positions={"A": (0, 0), "B": (56, 0)}), {})
+    assert cramped["B"][0] - cramped["A"][0] > 90, "an arrow between them needs room"
     at = placed(parse_graph('dag { A [pos="1,0"] B [pos="0,0"] C [pos="0,1"] A -> B -> C -> D }'), {})
     assert at["A"][0] > at["B"][0] == at["C"][0] and at["A"][1] == at["B"][1] < at["C"][1]
     assert overlapping(at) == []
