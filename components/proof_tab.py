@@ -1,5 +1,197 @@
-from hedgerow.components.painting import Painting, Request
+"""The Proof tab. For an effect, the do-calculus step by step, with the selected step's cut drawn on the canvas."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from markupsafe import Markup
+
+from hedgerow.components import counterexample
+from hedgerow.components.html import Child, joined, tag
+from hedgerow.components.icons import icon
+from hedgerow.components.painting import Light, Painting, Request, light
+from hedgerow.identify import Answer, Formula, Graph
+from hedgerow.identify.derivation import Change, Derivation, Step
+from hedgerow.identify.diagram import Diagram
+from hedgerow.identify.do_calculus import Licence
+from hedgerow.identify.explain.proof_stages import Quotient, stages, stages_latex
+from hedgerow.identify.explain.proof_steps import deed, justification, proof_latex, spelled
+from hedgerow.identify.expression import Prob, Sum
+from hedgerow.identify.notation import HTML, TEXT
+
+_STEPS_ON_A_PAGE = 20
+# In characters of text.
+_LONGEST_LINE = 2_000
+_LONGEST_COPY = 500_000
+_IN_FULL = "hedgerow ask --json prints the whole proof."
 
 
 def render(request: Request) -> Painting:
-    return {}
+    answer = request.answer()
+    if not answer.identifiable:
+        return counterexample.render(answer, request)
+    derivation = answer.derivation
+    if derivation is None:
+        return {"html": {"panel-proof": _stages(answer)}}
+    if not derivation.steps:
+        words = "There is nothing to prove: the question has no do(), so the data answer it as it stands."
+        return {"html": {"panel-proof": tag("p", words, class_="note")}}
+    chosen = min(max(request.number("step"), 0), len(derivation.steps))
+    changes = derivation.steps[chosen - 1].changes if chosen else ()
+    term = min(max(request.number("term"), 0), max(len(changes) - 1, 0))
+    licence = changes[term].licence if changes else None
+    return {
+        "html": {"panel-proof": joined(_toolbar(answer, derivation, chosen, term), _steps(derivation, chosen, term))},
+        "classes": {"ghosted": _cut(answer.graph, licence)} if licence else {},
+    }
+
+
+def _toolbar(answer: Answer, derivation: Derivation, chosen: int, term: int) -> Markup:
+    steps = derivation.steps
+    # A step that applies its rule to several terms has a cut for each, and so a stop for each.
+    stops = [(0, 0), *((n, t) for n, step in enumerate(steps, 1) for t in range(len(step.changes) or 1))]
+    here = stops.index((chosen, term))
+
+    def button(name: str, sign: str, place: int) -> Markup:
+        step, term = stops[place % len(stops)]
+        view = {"step": step, "term": term}
+        return tag("button", icon(sign), id=f"{name.lower()}-step", aria_label=f"{name} step", data_view=view)
+
+    count = f"{len(steps)} step{'s' * (len(steps) > 1)}"
+    status = tag("span", f"Step {chosen} of {len(steps)}" if chosen else f"{count}. Select one to see why.")
+    size = len(steps) * len(str(derivation.line(len(steps) - 1)))
+    return tag(
+        "div",
+        tag("div", button("Previous", "left", here - 1), button("Next", "right", here + 1), status, class_="stepper"),
+        _copy(proof_latex(answer.question, derivation))
+        if size <= _LONGEST_COPY
+        else tag("small", "Too long to copy", title=_IN_FULL),
+        class_="proof-bar",
+    )
+
+
+def _copy(latex: str) -> Markup:
+    label = "Copy the proof as LaTeX"
+    button = tag("button", icon("copy"), "LaTeX", id="copy-proof", aria_label=label, title=label, data_copy=latex)
+    return tag("span", button, class_="copy")
+
+
+def _steps(derivation: Derivation, chosen: int, term: int) -> Markup:
+    count, first = len(derivation.steps), max(chosen - 1, 0) // _STEPS_ON_A_PAGE * _STEPS_ON_A_PAGE + 1
+    last = min(first + _STEPS_ON_A_PAGE - 1, count)
+
+    def turn(name: str, words: str, step: int) -> Markup:
+        return tag("button", words, id=f"{name}-steps", class_="link", data_view={"step": step, "term": 0})
+
+    rows = [_step(derivation, number, term if number == chosen else None) for number in range(first, last + 1)]
+    return joined(
+        turn("earlier", f"Steps 1 to {first - 1} come before these", first - 1) if first > 1 else None,
+        tag("ol", rows, class_="proof", start=first),
+        turn("later", f"Steps {last + 1} to {count} follow", last + 1) if last < count else None,
+    )
+
+
+def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
+    """`term` says which change is selected, if this step is."""
+    diagram, step, selected = derivation.diagram, derivation.steps[number - 1], term is not None
+    change = step.changes[term or 0] if step.changes else None
+    new = {p for c in ([change] if change and selected else step.changes) for p in _terms(c)}
+    licence = change.licence if change and (selected or len(step.changes) == 1) else None
+    heading = tag(
+        "button",
+        tag("span", str(number), class_="number"),
+        tag("b", step.by.capitalize()),
+        tag("span", deed(step) + (f", in {len(step.changes)} terms" if len(step.changes) > 1 else ""), class_="deed"),
+        _independence(diagram, licence) if licence else None,
+        id=f"step-{number}",
+        aria_expanded=str(selected).lower(),
+        data_view={"step": 0 if selected else number, "term": 0},
+    )
+    variables = (licence.outcomes | licence.moved) if licence else 0
+    for touched in () if licence else new:
+        variables |= touched.of
+    return tag(
+        "li",
+        heading,
+        _line(derivation.line(number), new),
+        None if term is None else _reason(derivation, number, step, term),
+        aria_current="step" if selected else None,
+        data_by=step.by,
+        data_light=light(diagram.names_of(variables)),
+    )
+
+
+def _reason(derivation: Derivation, number: int, step: Step, term: int) -> Markup:
+    change, equation = step.changes[term] if step.changes else None, None
+    if change:
+        before = _spellings(derivation.line(number - 1))[change.before]
+        if isinstance(change.after, Prob):
+            equation = joined(tag("span", before, class_="factor"), " = ", _spellings(derivation.line(number))[change.after])
+        else:
+            equation = joined(tag("small", "In place of "), before)
+    return tag(
+        "div",
+        tag("small", f"Term {term + 1} of {len(step.changes)}") if len(step.changes) > 1 else None,
+        tag("div", equation, class_="math") if equation else None,
+        tag("p", justification(derivation.diagram, step, change)),
+        class_="because",
+    )
+
+
+def _terms(change: Change) -> list[Prob]:
+    factors = change.after.above + change.after.below if isinstance(change.after, Sum) else (change.after,)
+    return [factor for factor in factors if isinstance(factor, Prob)]
+
+
+def _spellings(line: Formula) -> dict[Prob, Markup]:
+    """Each term as this line first prints it, with its values and primes."""
+    found: dict[Prob, Markup] = {}
+    line.write(HTML, lambda term, piece: found.setdefault(term, Markup(piece)))
+    return found
+
+
+def _line(line: Formula | Quotient, marked: Container[Prob] = (), equals: bool = True) -> Markup:
+    if (length := len(line.write(TEXT))) > _LONGEST_LINE:
+        return tag("p", f"This line has {length:,} characters, too many to show.", class_="note")
+    if isinstance(line, Formula):
+        written = line.write(HTML, lambda term, piece: f"<mark>{piece}</mark>" if term in marked else piece)
+    else:
+        written = line.write(HTML)
+    return tag("div", tag("span", "=" if equals else ""), tag("div", Markup(written)), class_="math line")
+
+
+def _independence(diagram: Diagram, licence: Licence) -> Markup:
+    y, z, w = (Markup(spelled(diagram, part, HTML)) for part in (licence.outcomes, licence.moved, licence.given))
+    cuts = [
+        tag("span", Markup(spelled(diagram, variables, HTML)), class_=kind)
+        for kind, variables in (("into", licence.into), ("out-of", licence.out_of))
+        if variables
+    ]
+    statement: list[Child] = [y, " ⊥ ", z, [Markup(HTML.bar), w] if w else None]
+    return tag("span", statement, " in ", tag("i", "G"), tag("sub", cuts), class_="math independence")
+
+
+def _cut(graph: Graph, licence: Licence) -> Light:
+    """The drawn edges that the rule removes."""
+    into, out_of = (set(graph.diagram().names_of(part)) for part in (licence.into, licence.out_of))
+    edges = [(a, kind, b) for a, kind, b in graph.edges if b in into or a in (out_of if kind == "->" else into)]
+    return {"nodes": [], "edges": edges}
+
+
+def _stages(answer: Answer) -> Markup:
+    found = stages(answer)
+    if not found:
+        return tag("p", "There is nothing to prove: the data answer the question as it stands.", class_="note")
+    rows = [
+        tag(
+            "li",
+            tag("h3", tag("span", str(number), class_="number"), tag("b", stage.title)),
+            tag("p", stage.words),
+            _line(stage.line, equals=not stage.starts),
+            tabindex=0,
+            data_light=light(stage.variables),
+        )
+        for number, stage in enumerate(found, 1)
+    ]
+    lead = tag("small", "This question needs more than the do-calculus." if answer.solutions else "")
+    return joined(tag("div", lead, _copy(stages_latex(answer, found)), class_="proof-bar"), tag("ol", rows, class_="proof"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from hedgerow.identify.counterfactuals import Counterfactual, equivalent
 from hedgerow.identify.criteria import Criterion, checklist
+from hedgerow.identify.derivation import Derivation
 from hedgerow.identify.diagram import Diagram
 from hedgerow.identify.effects import Effect
 from hedgerow.identify.errors import InputError
@@ -13,7 +14,7 @@ from hedgerow.identify.expression import ONE, ZERO, Symbols
 from hedgerow.identify.formula import Formula, averaged
 from hedgerow.identify.graph import Graph
 from hedgerow.identify.notation import TEXT
-from hedgerow.identify.query import Contrast, Event, Query, Question
+from hedgerow.identify.query import Contrast, Event, Query, Question, terms
 from hedgerow.identify.query_parser import parse_query
 from hedgerow.identify.witness import Witness
 from hedgerow.identify.worlds import unobserved
@@ -27,12 +28,13 @@ class Answer:
     `solutions` has one entry for each term of the question, less any that cancel in a contrast.
     """
 
-    __slots__ = ("_formula", "graph", "identifiable", "question", "solutions")
+    __slots__ = ("_derivation", "_formula", "graph", "identifiable", "question", "solutions")
 
     def __init__(self, graph: Graph, question: Question, solutions: tuple[Solution, ...]) -> None:
         self.graph, self.question, self.solutions = graph, question, solutions
         self.identifiable = not solutions or (solutions[0].identifiable and solutions[-1].identifiable)
         self._formula: Formula | None = None
+        self._derivation: Derivation | None = None
 
     @property
     def formula(self) -> Formula | None:
@@ -47,6 +49,15 @@ class Answer:
             else:
                 self._formula = Formula(symbols, roots[0] if roots else ZERO if operator == "-" else ONE)
         return self._formula
+
+    @property
+    def derivation(self) -> Derivation | None:
+        """The do-calculus proof of the formula. None if there is no formula, or the question spans worlds."""
+        effects = [solution for solution in self.solutions if isinstance(solution, Effect)]
+        if self._derivation is None and 0 < len(effects) == len(self.solutions) and (formula := self.formula):
+            restated = tuple(effect.query for effect in effects) != terms(self.question)
+            self._derivation = Derivation(effects, formula, restated)
+        return self._derivation
 
     @property
     def witnesses(self) -> list[Witness]:
@@ -74,7 +85,7 @@ class Answer:
         return [criterion.name for criterion in self.checklist if criterion.holds]
 
     def to_dict(self) -> dict[str, Any]:
-        formula, witness = self.formula, self.witness
+        formula, witness, derivation = self.formula, self.witness, self.derivation
         return {
             "query": TEXT.question(self.question),
             "identifiable": self.identifiable,
@@ -82,7 +93,7 @@ class Answer:
             "latex": formula and formula.latex(),
             "criteria": self.criteria,
             "witness": witness and witness.to_dict(),
-            "derivation": None,
+            "derivation": derivation and derivation.to_list(),
         }
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from hedgerow.identify.adjustment import adjustment_formula, adjustment_set, fro
 from hedgerow.identify.diagram import Diagram, neighbours
 from hedgerow.identify.districts import hedges
 from hedgerow.identify.expression import Prob, Sum, Symbol, Symbols, substitute
-from hedgerow.identify.factorisation import Joint, length, shortest
+from hedgerow.identify.factorisation import Joint, best_of, length, projections
 from hedgerow.identify.query import Query
 from hedgerow.identify.witness import Witness, hedge_witnesses
 
@@ -15,6 +15,8 @@ class Effect:
     """The verdict is reached at once. The formula and the witnesses wait until they are asked for."""
 
     __slots__ = (
+        "_projections",
+        "_root",
         "actions",
         "adjusted",
         "conditions",
@@ -31,13 +33,9 @@ class Effect:
         self.diagram, self.query = diagram, query
         self.treatments, self.outcomes, self.conditions = treatments, outcomes, conditions
         self.observed = observed = diagram.observed()
-        # The same question, with as few actions and conditions as the rules allow.
-        actions, given = self._reaching(treatments, outcomes | conditions), conditions
-        if actions and given:
-            # Rule 2: a condition with no back door to the outcomes may as well be an action.
-            given &= observed.reach(outcomes, given, observed.ancestors(outcomes | given, ~actions))[0]
-            actions = self._reaching(actions | conditions ^ given, outcomes | given)
-        self.actions, self.given = actions, given
+        self.actions, self.given = actions, given = fewest(observed, treatments, outcomes, conditions)
+        self._root: Sum | None = None
+        self._projections: dict[int, Diagram] | None = None
         self.adjusted = adjustment_set(observed, actions, outcomes, given) if actions else 0
         self.identifiable = self.adjusted is not None or next(hedges(observed, self.mechanisms()), None) is None
 
@@ -49,15 +47,13 @@ class Effect:
         return [] if self.identifiable else hedge_witnesses(self.observed, self.mechanisms(), self.treatments)
 
     def expression(self, symbols: Symbols) -> Sum:
-        observed, actions, outcomes, given = self.observed, self.actions, self.outcomes, self.given
-        if self.adjusted is None:
-            root = self._without_adjustment(symbols)
-        else:
-            root = adjustment_formula(actions, outcomes, self.adjusted, given)
-            if given:
-                factors = (f for f in root.above if isinstance(f, Prob))
-                root = Sum(root.over, tuple(Prob(p.of, observed.relevant(p.of, p.given)) for p in factors))
-        return self.with_values(root, symbols)
+        return self.with_values(self.root(), symbols)
+
+    def root(self) -> Sum:
+        """The formula, with each variable as its own symbol."""
+        if self._root is None:
+            self._root = self._without_adjustment() if self.adjusted is None else self._by_adjustment(self.adjusted)
+        return self._root
 
     def with_values(self, root: Sum, symbols: Symbols) -> Sum:
         """`root` in the question's own symbols, such as `X=1` for X."""
@@ -71,20 +67,49 @@ class Effect:
                 symbols.actions |= (self.treatments >> variable & 1) << number
         return substitute(root, values) if values else root
 
-    def _reaching(self, actions: int, targets: int) -> int:
-        """Rule 3: the actions that reach a target other than through another action."""
-        if actions & actions - 1:
-            return actions & neighbours(self.observed.parents, self.observed.ancestors(targets, ~actions))
-        return actions if self.observed.descendants(actions) & targets else 0
+    def mediators(self) -> int | None:
+        """A front-door set, if there is one and the question has one action and no condition."""
+        single = not self.given and self.actions.bit_count() == 1
+        return front_door_set(self.observed, self.actions, self.outcomes) if single else None
 
-    def _without_adjustment(self, symbols: Symbols) -> Sum:
-        observed, actions, outcomes, given = self.observed, self.actions, self.outcomes, self.given
-        mechanisms, causes = self.mechanisms(), observed.ancestors(given, ~actions)
-        above = Joint(mechanisms, mechanisms & ~(outcomes | given))
-        below = Joint(causes, causes & ~given) if given else None
-        general = shortest(observed, symbols, actions | outcomes | given, above, below)
-        if not given and general.size >= 3 and actions.bit_count() == 1:
-            mediators = front_door_set(observed, actions, outcomes)
-            if mediators:
-                return min(front_door_formula(actions, outcomes, mediators), general, key=length)
+    def projections(self) -> dict[int, Diagram]:
+        """Smaller graphs in which the effect is still identifiable, by the variables that they hide."""
+        if self._projections is None:
+            self._projections = projections(self.observed, self.actions | self.outcomes | self.given, self._joints())
+        return self._projections
+
+    def _joints(self) -> tuple[Joint, ...]:
+        """P(outcomes, given | do(actions)) and, if anything is given, P(given | do(actions))."""
+        mechanisms, causes = self.mechanisms(), self.observed.ancestors(self.given, ~self.actions)
+        above = Joint(mechanisms, mechanisms & ~(self.outcomes | self.given))
+        return (above, Joint(causes, causes & ~self.given)) if self.given else (above,)
+
+    def _by_adjustment(self, adjusted: int) -> Sum:
+        root = adjustment_formula(self.actions, self.outcomes, adjusted, self.given)
+        if not self.given:
+            return root
+        factors = (f for f in root.above if isinstance(f, Prob))
+        return Sum(root.over, tuple(Prob(p.of, self.observed.relevant(p.of, p.given)) for p in factors))
+
+    def _without_adjustment(self) -> Sum:
+        general, _ = best_of(self.projections(), Symbols(self.diagram.names), *self._joints())
+        if general.size >= 3 and (mediators := self.mediators()):
+            return min(front_door_formula(self.actions, self.outcomes, mediators), general, key=length)
         return general
+
+
+def fewest(diagram: Diagram, treatments: int, outcomes: int, conditions: int) -> tuple[int, int]:
+    """The actions and conditions of the same question, with as few as the rules allow."""
+    actions, given = reaching(diagram, treatments, outcomes | conditions), conditions
+    if actions and given:
+        # Rule 2: a condition with no back door to the outcomes may as well be an action.
+        given &= diagram.reach(outcomes, given, diagram.ancestors(outcomes | given, ~actions))[0]
+        actions = reaching(diagram, actions | conditions ^ given, outcomes | given)
+    return actions, given
+
+
+def reaching(diagram: Diagram, actions: int, targets: int) -> int:
+    """Rule 3: the actions that reach a target other than through another action."""
+    if actions & actions - 1:
+        return actions & neighbours(diagram.parents, diagram.ancestors(targets, ~actions))
+    return actions if diagram.descendants(actions) & targets else 0

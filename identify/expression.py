@@ -83,6 +83,12 @@ ONE = Sum(0, ())
 ZERO = Sum(0, ())
 
 
+def spread(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """The same product, with each plain product among its factors written out."""
+    plain = (f.above if isinstance(f, Sum) and not (f.over or f.below) else (f,) for f in factors)
+    return tuple(factor for group in plain for factor in group)
+
+
 def inner_first(roots: Iterable[Sum]) -> list[Sum]:
     """Each distinct sum once, after all that it holds."""
     done: dict[Sum, None] = {}

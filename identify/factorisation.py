@@ -6,7 +6,7 @@ without (after Tikka and Karvanen 2018), and keeps the best of a few ways to do 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hedgerow.identify.algebra import Algebra, Merging
@@ -50,6 +50,10 @@ class Joint(NamedTuple):
         return next(hedges(diagram, self.variables & ~hidden), None) is None
 
     def expression(self, algebra: Algebra, hidden: int) -> Sum:
+        return algebra.sum(self.summed & ~hidden, algebra.ratio(self.factors(algebra, hidden)))
+
+    def factors(self, algebra: Algebra, hidden: int) -> list[Sum]:
+        """The Q of each district, from the observed distribution."""
         factors = []
         for district, needs in self.districts(algebra.diagram, hidden):
             factor = q_factor(algebra, district)
@@ -60,26 +64,36 @@ class Joint(NamedTuple):
                 at_hand = (symbol for symbol in algebra.symbols.extra if spare >> symbol.variable & 1)
                 symbols = {symbol.variable: algebra.symbols.number(symbol) for symbol in at_hand} | symbols
             factors.append(substitute(factor, symbols, algebra.make) if symbols else factor)
-        return algebra.sum(self.summed & ~hidden, algebra.ratio(factors))
+        return factors
 
 
 def shortest(diagram: Diagram, symbols: Symbols, named: int, above: Joint, below: Joint | None = None) -> Sum:
     """A short formula for `above / below`, which must be identifiable. The variables in `named` are never hidden."""
     joints = (above, below) if below else (above,)
-    scope = diagram.ancestors(named | above.variables)
+    return best_of(projections(diagram, named, joints), symbols, *joints)[0]
+
+
+def best_of(ways: Mapping[int, Diagram], symbols: Symbols, above: Joint, below: Joint | None = None) -> tuple[Sum, int]:
+    """The shortest formula that any of these projections gives, and the variables that it hides."""
+    formulas = []
+    for hidden, smaller in ways.items():
+        algebra = Algebra(smaller, symbols)
+        divisor = below.expression(algebra, hidden) if below else ONE
+        raw = algebra.ratio([above.expression(algebra, hidden)], [divisor])
+        formulas += [(algebra.polish(raw, merging), hidden) for merging in Merging]
+    return min(formulas, key=lambda pair: length(pair[0]))
+
+
+def projections(diagram: Diagram, named: int, joints: Sequence[Joint]) -> dict[int, Diagram]:
+    """A few sets of variables that can be hidden with the joints still identifiable, and the graph that each leaves."""
+    scope = diagram.ancestors(named | joints[0].variables)
     observed = diagram.project(diagram.latent, scope)
     spare = members(scope & ~(named | diagram.latent))
     ways = {diagram.latent: observed} if len(spare) <= _FEW else {}
     for order in (spare[::-1], spare):
         hidden, smaller = _hide(observed, scope, diagram.latent, order, joints)
         ways[hidden] = smaller
-    formulas = []
-    for hidden, smaller in ways.items():
-        algebra = Algebra(smaller, symbols)
-        divisor = below.expression(algebra, hidden) if below else ONE
-        raw = algebra.ratio([above.expression(algebra, hidden)], [divisor])
-        formulas += [algebra.polish(raw, merging) for merging in Merging]
-    return min(formulas, key=length)
+    return ways
 
 
 def length(root: Sum) -> tuple[int, int]:
@@ -89,7 +103,7 @@ def length(root: Sum) -> tuple[int, int]:
 
 
 def _hide(
-    diagram: Diagram, scope: int, hidden: int, order: list[int], joints: tuple[Joint, ...]
+    diagram: Diagram, scope: int, hidden: int, order: list[int], joints: Sequence[Joint]
 ) -> tuple[int, Diagram]:
     """Hides, in order, each variable that can go. Whole runs are tried at once and halved when they fail."""
     runs = [order] if order else []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 
 from hedgerow.identify.diagram import members
 from hedgerow.identify.expression import ZERO, Prob, Sum, Symbol, Symbols, inner_first, mean_of, substitute
@@ -11,6 +12,9 @@ from hedgerow.identify.query import Query
 
 # Sums nested deeper than this get a name, which keeps lines readable and printing shallow.
 _DEEPEST = 6
+
+# From a probability, as sets of variables, and its spelling to what is printed in its place.
+Marker = Callable[[Prob, str], str]
 
 
 class Formula:
@@ -46,10 +50,10 @@ class Formula:
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"
 
-    def write(self, notation: Text) -> str:
+    def write(self, notation: Text, marker: Marker | None = None) -> str:
         root, other = self.root, self.other
         shared = _worth_naming([root, other] if other else [root]) if other or root.size > 3 else {}
-        writer = _Writer(notation, self.symbols, shared)
+        writer = _Writer(notation, self.symbols, shared, marker)
         taken = self.symbols.asked | self.free
         first = writer.sum(root, taken, {})
         if other:
@@ -76,10 +80,10 @@ def averaged(root: Sum, query: Query, symbols: Symbols) -> Sum:
 class _Writer:
     """`taken` is the set of symbols in use around a piece, and `primes` says how enclosing sums have primed them."""
 
-    __slots__ = ("notation", "shared", "symbols")
+    __slots__ = ("marker", "notation", "shared", "symbols")
 
-    def __init__(self, notation: Text, symbols: Symbols, shared: dict[Sum, int]) -> None:
-        self.notation, self.symbols, self.shared = notation, symbols, shared
+    def __init__(self, notation: Text, symbols: Symbols, shared: dict[Sum, int], marker: Marker | None) -> None:
+        self.notation, self.symbols, self.shared, self.marker = notation, symbols, shared, marker
 
     def sum(self, node: Sum, taken: int, primes: dict[int, int]) -> str:
         if node is ZERO:
@@ -89,7 +93,9 @@ class _Writer:
         taken |= node.over
         body = self._product(node.above, taken, primes)
         if node.below:
-            body = self.notation.fraction(body, self._product(node.below, taken, primes), len(node.below) > 1)
+            divisor = node.below[0]
+            several = len(node.below) > 1 or (isinstance(divisor, Sum) and not (divisor.over or divisor in self.shared))
+            body = self.notation.fraction(body, self._product(node.below, taken, primes), several)
         return self.notation.sum(self._list(node.over, primes), body) if node.over else body
 
     def definition(self, part: Sum) -> tuple[str, str]:
@@ -117,6 +123,8 @@ class _Writer:
         if given:
             inside += (", " if do else notation.bar) + self._list(given, primes, symbols.actions)
         piece = notation.applied("E" if mean else "P", inside)
+        if self.marker:
+            piece = self.marker(Prob(symbols.variables(of), symbols.variables(given), symbols.variables(do)), piece)
         return notation.about(piece, lambda: [symbols.names[v] for v in members(symbols.variables(of | given | do))])
 
     def _call(self, part: Sum, primes: dict[int, int]) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from lark import Lark, Token
 
 from hedgerow.identify import Graph
-from hedgerow.identify.query import Query
+from hedgerow.identify.query import Event, Query
 from hedgerow.identify.query_parser import parse_query
 
 
@@ -110,8 +110,8 @@ class Model:
             return 0.0
         return float(table[tuple(fixed.get(name, slice(None)) for name in names)].sum())
 
-    def evaluate(self, formula, symbols):
-        """The value of a formula's text, from the observed distribution alone."""
+    def evaluate(self, formula, symbols, interventions=False):
+        """The value of a formula's text, from the observed distribution alone unless `interventions` are allowed."""
         first, *definitions = _FORMULA.parse(str(formula)).children
         parts = {d.children[0]: d.children[1:] for d in definitions}
 
@@ -128,6 +128,10 @@ class Model:
                 case "probability", [of, given]:
                     given = pairs(given, scope) if given else []
                     return self.chance(pairs(of, scope) + given) / self.chance(given)
+                case "effect" | "mean_effect", [of, do, given]:
+                    assert interventions, "the formula still intervenes"
+                    do, of, given = (tuple(_events(pairs(t, scope))) if t else () for t in (do, of, given))
+                    return self.truth(Query(of, do, given, node.data == "mean_effect"))
                 case "mean", [of, given]:
                     given, name = pairs(given, scope) if given else [], of.children[0].rstrip("'")
                     return sum(v * self.chance([(name, v), *given]) for v in range(self.levels)) / self.chance(given)
@@ -144,6 +148,10 @@ class Model:
         return run(first, symbols)
 
 
+def _events(pairs):
+    return (Event(name, str(value)) for name, value in pairs)
+
+
 def random_symbols(rng, graph, levels):
     return {name + "'" * primes: rng.randrange(levels) for name in graph.nodes for primes in range(3)}
 
@@ -156,6 +164,8 @@ _FORMULA = Lark(
     ?product: atom | product "*" atom -> times | product "/" atom -> divided
     ?atom: _P terms ["|" terms] ")" -> probability
          | _E terms ["|" terms] ")" -> mean
+         | _P terms "|" _DO terms ")" ["," terms] ")" -> effect
+         | _E terms "|" _DO terms ")" ["," terms] ")" -> mean_effect
          | _SUM terms "]" atom -> sum
          | PART [terms] ")" -> call
          | "(" expression ")"
@@ -163,6 +173,7 @@ _FORMULA = Lark(
     terms: TERM ("," TERM)*
     _P.2: "P("
     _E.2: "E("
+    _DO.2: "do("
     _SUM.2: "sum["
     PART.2: /Q\d+\(/
     TERM: /\w+'*(=\d+)?/
