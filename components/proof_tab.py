@@ -20,6 +20,7 @@ from hedgerow.identify.expression import Prob, Sum
 from hedgerow.identify.notation import HTML, TEXT
 
 _STEPS_ON_A_PAGE = 20
+_BRIEF = 10  # An independence of more variables waits until its step is selected.
 # In characters of text.
 _LONGEST_LINE = 2_000
 _LONGEST_COPY = 500_000
@@ -102,7 +103,7 @@ def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
         tag("span", str(number), class_="number"),
         tag("b", step.by.capitalize()),
         tag("span", deed(step) + (f", in {len(step.changes)} terms" if len(step.changes) > 1 else ""), class_="deed"),
-        _independence(diagram, licence) if licence else None,
+        _independence(diagram, licence) if licence and (selected or _is_brief(licence)) else None,
         id=f"step-{number}",
         aria_expanded=str(selected).lower(),
         data_view={"step": 0 if selected else number, "term": 0},
@@ -126,7 +127,9 @@ def _reason(derivation: Derivation, number: int, step: Step, term: int) -> Marku
     if change:
         before = _spellings(derivation.line(number - 1))[change.before]
         if isinstance(change.after, Prob):
-            equation = joined(tag("span", before, class_="factor"), " = ", _spellings(derivation.line(number))[change.after])
+            equation = joined(
+                tag("span", before, class_="factor"), " = ", _spellings(derivation.line(number))[change.after]
+            )
         else:
             equation = joined(tag("small", "In place of "), before)
     return tag(
@@ -158,6 +161,10 @@ def _line(line: Formula | Quotient, marked: Container[Prob] = (), equals: bool =
     else:
         written = line.write(HTML)
     return tag("div", tag("span", "=" if equals else ""), tag("div", Markup(written)), class_="math line")
+
+
+def _is_brief(licence: Licence) -> bool:
+    return (licence.outcomes | licence.moved | licence.given).bit_count() <= _BRIEF
 
 
 def _independence(diagram: Diagram, licence: Licence) -> Markup:
@@ -193,5 +200,7 @@ def _stages(answer: Answer) -> Markup:
         )
         for number, stage in enumerate(found, 1)
     ]
-    lead = tag("small", "This question needs more than the do-calculus." if answer.solutions else "")
-    return joined(tag("div", lead, _copy(stages_latex(answer, found)), class_="proof-bar"), tag("ol", rows, class_="proof"))
+    lead = tag("small", "Counterfactuals are identified in stages." if answer.solutions else "")
+    return joined(
+        tag("div", lead, _copy(stages_latex(answer, found)), class_="proof-bar"), tag("ol", rows, class_="proof")
+    )

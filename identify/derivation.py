@@ -114,7 +114,7 @@ def _arrive(effect: Effect, root: Plan) -> bool:
             return False
         endings[last] = ending
     algebra = Algebra(effect.observed, Symbols(effect.diagram.names))
-    tidied: dict[Factor, Factor] = {**endings}
+    tidied: dict[Factor, Factor] = dict(endings.items())
     for node in inner_first([end, goal]):
         body = algebra.ratio(*([tidied.get(f, f) for f in side] for side in (node.above, node.below)))
         tidied[node] = algebra.make(node.over, body.above, body.below)

@@ -17,7 +17,7 @@ Rule = Literal["rule 1", "rule 2", "rule 3"]
 
 
 class Licence(NamedTuple):
-    """`outcomes` is independent of `moved` given `given`, once the arrows `into` and `out_of` some variables are cut."""
+    """`outcomes` is independent of `moved` given `given`, without the arrows `into` and `out_of` some variables."""
 
     rule: Rule
     outcomes: int

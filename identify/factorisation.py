@@ -102,9 +102,7 @@ def length(root: Sum) -> tuple[int, int]:
     return root.size, sum(f.free.bit_count() if isinstance(f, Prob) else f.over.bit_count() for f in factors)
 
 
-def _hide(
-    diagram: Diagram, scope: int, hidden: int, order: list[int], joints: Sequence[Joint]
-) -> tuple[int, Diagram]:
+def _hide(diagram: Diagram, scope: int, hidden: int, order: list[int], joints: Sequence[Joint]) -> tuple[int, Diagram]:
     """Hides, in order, each variable that can go. Whole runs are tried at once and halved when they fail."""
     runs = [order] if order else []
     while runs:

@@ -1,8 +1,8 @@
 """How to rid a term of do(): Tian's algorithm, told from the question down as rules and probability theory.
 
 Wherever an adjustment will do, the plan adjusts. Otherwise the chain rule splits the term into blocks, each inside one
-district. A block's factor is a conditional of some Q[T], so it is a ratio of marginals of Q[T]. These split in turn into
-conditionals of the next larger district of `districts.narrowings`, and at last into those of the data.
+district. A block's factor is a conditional of some Q[T], so it is a ratio of marginals of Q[T]. These split in turn
+into conditionals of the next larger district of `districts.narrowings`, and at last into those of the data.
 """
 
 from __future__ import annotations
@@ -186,7 +186,8 @@ class Planner:
 
 def _chain(term: Prob, blocks: list[_Block]) -> list[tuple[Prob, _Block]]:
     """The chain rule over blocks, the last first. What is summed and only in the last block is left out."""
-    earlier, factors = sum(block.variables for block in blocks), []
+    earlier = sum(block.variables for block in blocks)
+    factors: list[tuple[Prob, _Block]] = []
     for block in blocks:
         earlier ^= block.variables
         factors.append((Prob(block.variables if factors else block.variables & term.of, earlier, term.do), block))

@@ -221,7 +221,9 @@ class _Account:
         """A name for a summed value, primed as the formula primes it."""
         if not self.symbols.asked >> variable & 1:
             return Symbol(variable)
-        return Symbol(variable, None, 1 + max((s.primes for s in self.symbols.extra if s.variable == variable), default=0))
+        return Symbol(
+            variable, None, 1 + max((s.primes for s in self.symbols.extra if s.variable == variable), default=0)
+        )
 
     def _event(self, symbol: Symbol) -> Event:
         return Event(self.names[symbol.variable], symbol.value, symbol.primes)

@@ -47,7 +47,10 @@ def is_identity(before, after):
     if any(factor.do != before.do for factor in after.above + after.below):
         return False
     if after.below:
-        return (after.above, after.below) == ((Prob(before.of | before.given, 0, before.do),), (Prob(before.given, 0, before.do),))
+        return (after.above, after.below) == (
+            (Prob(before.of | before.given, 0, before.do),),
+            (Prob(before.given, 0, before.do),),
+        )
     seen = before.given
     for factor in sorted(after.above, key=lambda factor: factor.given):
         if factor.given != seen or factor.of & (seen | before.do):
@@ -84,7 +87,10 @@ def check_values(answer, query, seed, levels=2):
     assert steps[-1]["formula"] == str(answer.formula)
     truth = model.truth(query, symbols)
     for step in steps:
-        assert model.evaluate(step["formula"], symbols, interventions=True) == pytest.approx(truth), (answer.graph, query)
+        assert model.evaluate(step["formula"], symbols, interventions=True) == pytest.approx(truth), (
+            answer.graph,
+            query,
+        )
 
 
 def random_effect(rng, size, conditions, latent):
@@ -173,7 +179,7 @@ def test_classical_cases_get_short_proofs_with_no_simplifying():
 
 def test_means_and_contrasts_are_proved_as_they_are_asked():
     rng, checked = random.Random(1), 0
-    for seed in range(25):
+    for seed in range(45):
         graph, (w, x, m, y) = random_graph(rng, 4)
         for query in (
             f"E({y} | do({x}=1)) - E({y} | do({x}=0))",
