@@ -12,7 +12,7 @@ import webbrowser
 import waitress
 from dash import Dash, html
 
-from hedgerow.components import canvas, channels, edits, files, instead, page, tabs, verdict, worlds
+from hedgerow.components import canvas, channels, edits, files, instead, page, tabs, verdict
 from hedgerow.components.html import ASSETS
 from hedgerow.identify import Graph, InputError, limits
 from hedgerow.identify.formats.document import Document, new_document
@@ -35,7 +35,6 @@ def create_app(opening: Document | None = None) -> Dash:
     app.index_string = page.index(app.get_asset_url, opening)
     handlers: dict[str, channels.Handler] = {
         "verdict": verdict.respond,
-        "worlds": worlds.respond,
         "instead": instead.respond,
         "panel": tabs.respond,
         "edit": edits.respond,

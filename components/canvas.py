@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dash import html
 from dash.development.base_component import Component
 from dash_cytoscape import Cytoscape
 from markupsafe import Markup
 
+from hedgerow.components import gallery, worlds
 from hedgerow.components.actions import ACTIONS, button, menu_items
-from hedgerow.components.html import tag
+from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
 
 _LEGEND = {
@@ -29,21 +31,29 @@ _LEGEND = {
 
 def graphs() -> list[Component]:
     """`elements` stays empty for good: the browser owns the drawing, and a reply would overwrite newer edits."""
-    return [
-        Cytoscape(
-            id="canvas",
-            elements=[],
-            layout={"name": "preset", "fit": False},
-            autoRefreshLayout=False,
-            boxSelectionEnabled=False,
-            minZoom=0.02,
-            maxZoom=3,
-            style={"position": "absolute", "inset": 0},
-        )
-    ]
+    # The page moves the counterfactual graph into its own pane.
+    return [_graph("canvas"), html.Div(_graph("worlds"))]
+
+
+def _graph(name: str) -> Component:
+    graph: Component = Cytoscape(
+        id=name,
+        elements=[],
+        layout={"name": "preset", "fit": False},
+        autoRefreshLayout=False,
+        boxSelectionEnabled=False,
+        minZoom=0.02,
+        maxZoom=3,
+        style={"position": "absolute", "inset": 0},
+    )
+    return graph
 
 
 def layout(dash_entry: Markup) -> Markup:
+    return joined(tag("div", _stage(dash_entry), worlds.layout(), id="stages"), gallery.guide())
+
+
+def _stage(dash_entry: Markup) -> Markup:
     tools = [button(name) for name in ACTIONS if name.startswith("tool-")]
     view = [button("zoom-out", labelled=False), button("zoom-in", labelled=False), button("fit"), button("tidy")]
     legend = [tag("li", tag("i", class_=kind), words, data_legend=kind, hidden=True) for kind, words in _LEGEND.items()]
@@ -77,7 +87,12 @@ def layout(dash_entry: Markup) -> Markup:
             hidden=True,
         ),
         tag(
-            "div", menu_items("canvas", "variable", "edge", "both"), id="context-menu", class_="menu", popover="manual"
+            "div",
+            menu_items("canvas", "variable", "edge", "both"),
+            gallery.stamp_buttons(),
+            id="context-menu",
+            class_="menu",
+            popover="manual",
         ),
         tag("div", id="picker", class_="menu", popover="manual"),
         id="stage",

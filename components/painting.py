@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypedDict
 
 from pydantic import BaseModel
@@ -40,14 +40,22 @@ class Light(TypedDict):
     edges: list[Link]
 
 
+class Shade(Light, total=False):
+    """With a `tone`, it is a band in that world's tint, and `label` is written beside its first edge."""
+
+    tone: str
+    label: str
+
+
 class Painting(TypedDict, total=False):
     html: dict[str, str]  # By element id.
     fields: dict[str, str]  # The values of text fields, by element id.
     classes: dict[str, Light]  # Cytoscape classes, and where they go.
-    shades: list[Light]  # Regions shaded behind the graph, one over another.
+    shades: Sequence[Light | Shade]  # Regions shaded behind the graph, one over another.
     state: str  # Of #verdict.
     formula: str  # As text.
     counterfactual: bool  # Whether the question spans worlds.
+    worlds: Mapping[str, object]  # The counterfactual graph: see worlds_picture.py.
 
 
 def light(nodes: Iterable[str] = (), paths: Iterable[Path | None] = ()) -> Light:

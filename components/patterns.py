@@ -1,3 +1,112 @@
-from hedgerow.components.painting import Operation
+"""Edits from Figure 8: trying a variation of a panel, stamping a pattern, and converting a copied panel."""
 
-OPERATIONS: dict[str, Operation] = {}
+from __future__ import annotations
+
+import itertools
+
+from markupsafe import Markup
+
+from hedgerow.components.gallery import Example, examples
+from hedgerow.components.html import joined, tag
+from hedgerow.components.painting import Operation
+from hedgerow.identify import Graph, InputError, parse_graph
+from hedgerow.identify.copied import copied
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.notation import HTML, TEXT
+from hedgerow.identify.query import renamed
+
+_STAMP_GAP = 150
+
+
+def notice(graph: Graph) -> Markup:
+    """A warning, if the drawing is a counterfactual graph that was copied by hand."""
+    found = copied(graph)
+    if found is None:
+        return Markup()
+    one, other = found.twins
+    words = joined(
+        tag("b", "Is this a counterfactual graph?"),
+        f" {one} and {other} look like one variable in two worlds. Drawn apart, they count as two variables that are "
+        "both measured, so any verdict here is on another question. Draw each variable once, and ask ",
+        tag("span", Markup(HTML.question(found.query)), class_="math"),
+        ".",
+    )
+    return joined(
+        tag("p", words, tabindex=0, data_light={"nodes": [one, other], "edges": [[one, "<->", other]]}),
+        tag(
+            "button",
+            "Convert the drawing",
+            id="convert",
+            class_="outlined",
+            data_action="server-edit",
+            data_operation="convert",
+        ),
+    )
+
+
+def _convert(document: Document, _: str) -> Document:
+    """Each variable stays where it, or else its first copy, was drawn."""
+    found = copied(document.graph())
+    if found is None:
+        raise InputError("This drawing has no copies of a variable to merge.")
+    by_base = {found.bases[node.name]: node for node in reversed(document.nodes)}
+    by_base |= {node.name: node for node in document.nodes if found.bases[node.name] == node.name}
+    nodes = [by_base[name].model_copy(update={"name": name}) for name in found.graph.nodes]
+    labels = {node.name: node.label for node in nodes if node.label}
+    marks = {mark: [node.name for node in nodes if getattr(node, mark)] for mark in ("adjusted", "selected")}
+    merged = document.model_copy(update={"nodes": nodes}).with_graph(found.graph.replace(labels=labels, **marks))
+    return merged.with_question(TEXT.question(found.query))
+
+
+def _stamp(document: Document, name: str) -> Document:
+    """Adds a pattern beside the drawing, under names that are free, and asks its question."""
+    pattern = _example(name).document
+    graph, taken = document.graph(), {node.name.casefold() for node in document.nodes}
+    suffixes = itertools.chain([""], map(str, itertools.count(2)))
+    suffix = next(s for s in suffixes if not any((node.name + s).casefold() in taken for node in pattern.nodes))
+    names = {node.name: node.name + suffix for node in pattern.nodes}
+    dx, dy = _beside(document, pattern)
+    both = graph.replace(
+        nodes=[*graph.nodes, *names.values()],
+        directed=[*graph.directed, *((names[a], names[b]) for a, b in pattern.graph().directed)],
+        positions={**graph.positions, **{names[node.name]: (node.x + dx, node.y + dy) for node in pattern.nodes}},
+    )
+    stamped = document.with_graph(both)
+    # `with_graph` spreads out a crowded drawing, and a stamp must move nothing.
+    nodes = [node.model_copy(update=dict(zip("xy", both.positions[node.name], strict=True))) for node in stamped.nodes]
+    return stamped.model_copy(update={"nodes": nodes}).with_question(TEXT.question(renamed(pattern.asked(), names)))
+
+
+def _beside(document: Document, pattern: Document) -> tuple[float, float]:
+    """The shift that puts a pattern under a wide drawing, or to the right of a tall one."""
+    if not document.nodes:
+        return 0, 0
+    (xs, ys), (own_xs, own_ys) = (([n.x for n in d.nodes], [n.y for n in d.nodes]) for d in (document, pattern))
+    if max(xs) - min(xs) >= max(ys) - min(ys):
+        return (min(xs) + max(xs) - min(own_xs) - max(own_xs)) / 2, max(ys) + _STAMP_GAP - min(own_ys)
+    return max(xs) + _STAMP_GAP - min(own_xs), (min(ys) + max(ys) - min(own_ys) - max(own_ys)) / 2
+
+
+def _try(document: Document, text: str) -> Document:
+    """`text` is an example's name and a number. Each try starts from the example, so they work in any order."""
+    name, _, number = text.partition(" ")
+    example = _example(name)
+    chosen = {str(index): each for index, each in enumerate(example.tries)}.get(number)
+    if chosen is None:
+        raise InputError(f"{example.document.title} has no such thing to try.")
+    added, removed = (parse_graph(f"dag {{ {edges} }}").edges for edges in (chosen.add, chosen.remove))
+    graph = example.document.graph()
+    edges = [edge for edge in graph.edges + added if edge not in removed]
+    positions = {**graph.positions, **document.graph().positions}
+    varied = Graph.from_edges(graph.nodes, edges, positions={name: positions[name] for name in graph.nodes})
+    return document.with_graph(varied).with_question(chosen.query)
+
+
+def _example(name: str) -> Example:
+    for example in examples():
+        if example.name == name and example.panel:
+            return example
+    raise InputError(f"Figure 8 has no panel called {name}.")
+
+
+OPERATIONS: dict[str, Operation] = {"convert": _convert, "stamp": _stamp, "try": _try}

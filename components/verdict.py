@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components import question_bar, why
+from hedgerow.components import obstructions, patterns, question_bar, why, worlds
 from hedgerow.components.html import Child, joined, tag, unbroken
 from hedgerow.components.icons import icon
-from hedgerow.components.painting import Light, Painting, Request, light
-from hedgerow.identify import Answer, CycleError, Formula, Graph, Hedge, InputError, ask
-from hedgerow.identify.counterfactuals import Counterfactual
+from hedgerow.components.painting import Painting, Request, light
+from hedgerow.identify import Answer, CycleError, Formula, Graph, InputError, ask
 from hedgerow.identify.criteria import Criterion
-from hedgerow.identify.diagram import members
-from hedgerow.identify.explain.reasons import POSITIVITY, blocking_path, obstruction, reason, suspicion
+from hedgerow.identify.explain.reasons import POSITIVITY, reason, suspicion
 from hedgerow.identify.formats.stored_questions import Unfinished
 from hedgerow.identify.notation import HTML, TEXT
 from hedgerow.identify.paths import Path
@@ -24,7 +22,6 @@ _HEADLINES = {
     "incomplete": ("dots", "Question unfinished"),
     "error": ("alert", "No verdict"),
 }
-_KINDS = {"w-graph": "W-graph", "kite": "Kite", "district": "Recanting district"}
 
 
 def layout() -> Markup:
@@ -32,6 +29,7 @@ def layout() -> Markup:
         "section",
         tag("div", id="verdict", data_state="pending", role="status"),
         tag("p", "Working it out…", id="waiting", role="status"),
+        tag("div", id="copied"),
         tag("div", id="asked", class_="math"),
         tag("div", id="formula", class_="math", data_text=""),
         tag("div", id="reason"),
@@ -52,12 +50,13 @@ def respond(text: str) -> Painting:
     else:
         checklist = answer.checklist
         formula = answer.formula
-        painting = _yes(answer, formula, checklist) if formula else _no(answer, request.number("step"))
-        painting["counterfactual"] = any(isinstance(solution, Counterfactual) for solution in answer.solutions)
+        painting = _yes(answer, formula, checklist) if formula else _no(answer, request)
+        worlds.add_to(painting, answer, request)
         painting["html"] |= {
             "asked": _sized(HTML.question(answer.question) + " =" * bool(formula), TEXT.question(answer.question)),
             "criteria": why.render(checklist, request.view.get("criterion")),
         }
+    painting["html"]["copied"] = patterns.notice(graph)
     return question_bar.add_to(painting, request.document)
 
 
@@ -110,73 +109,17 @@ def _yes(answer: Answer, formula: Formula, checklist: list[Criterion]) -> Painti
     )
     painting["formula"] = text = str(formula)
     painting["html"]["formula"] = _sized(formula.html(), text)
-    painting["classes"] = {"suspect": _edges_of([suspect])}
+    painting["classes"] = {"suspect": obstructions.edges_of([suspect])}
     return painting
 
 
-def _no(answer: Answer, step: int) -> Painting:
-    witnesses = answer.witnesses
-    paths = [blocking_path(answer, witness) for witness in witnesses]
-    step %= len(witnesses)
-    witness, path = witnesses[step], paths[step]
-    if isinstance(witness, Hedge):
-        shades = [_region(answer.graph, witness.outer), _region(answer.graph, witness.inner)]
-        kind, lit = "Hedge", light(paths=[path])
-        detail = f"{listed(witness.outer)}, shaded. The data cannot isolate {listed(witness.inner)}, the darker part."
-    else:
-        shades = [_region(answer.graph, witness.path or (witness.variable,))]
-        kind, lit = _KINDS[witness.kind], light([witness.variable], [path])
-        detail = f"{witness.variable} is needed at two values."
-    painting = _painting(
-        "blocked",
-        tag("p", unbroken(obstruction(answer, witness)), tabindex=0, data_light=lit),
-        tag("p", tag("b", kind), " ", detail, class_="witness"),
-        _stepper(step, len(witnesses)) if len(witnesses) > 1 else None,
+def _no(answer: Answer, request: Request) -> Painting:
+    shown = obstructions.show(
+        answer, request.number("step"), along_paths=request.document.question.kind == "along-paths"
     )
-    blocking, current = _edges_of(paths), set(lit["edges"])
-    painting["shades"] = shades
-    painting["classes"] = {
-        "blocking": blocking,
-        "aside": {"nodes": [], "edges": [e for e in blocking["edges"] if not {e, e[::-1]} & current]},
-        "witness": light([] if isinstance(witness, Hedge) else [witness.variable]),
-    }
-    return painting
+    return _painting("blocked", shown.words) | {"classes": shown.classes, "shades": shown.shades}
 
 
 def _sized(mathematics: str, text: str) -> Markup:
     """The stylesheet sets long mathematics in smaller type."""
     return tag("div", Markup(mathematics), class_="sized", style=f"--length: {len(text)}")
-
-
-def _stepper(step: int, count: int) -> Markup:
-    return tag(
-        "div",
-        tag(
-            "button",
-            icon("left"),
-            id="previous-obstruction",
-            aria_label="Previous obstruction",
-            data_view={"step": step - 1},
-        ),
-        tag("span", f"Obstruction {step + 1} of {count}"),
-        tag(
-            "button", icon("right"), id="next-obstruction", aria_label="Next obstruction", data_view={"step": step + 1}
-        ),
-        class_="stepper",
-    )
-
-
-def _edges_of(paths: list[Path | None]) -> Light:
-    return {"nodes": [], "edges": light(paths=paths)["edges"]}
-
-
-def _region(graph: Graph, names: tuple[str, ...]) -> Light:
-    """These variables, the unobserved ones that lie between them, and the edges among them all."""
-    diagram = graph.diagram()
-    core = diagram.set_of(names)
-    nearby = diagram.ancestors(core, diagram.latent)
-    inside = set(names)
-    for v in members(nearby & ~core):
-        if ((diagram.parents[v] | diagram.children[v] | diagram.siblings[v]) & nearby).bit_count() > 1:
-            inside.add(diagram.names[v])
-    return {"nodes": sorted(inside), "edges": [edge for edge in graph.edges if edge[0] in inside and edge[2] in inside]}

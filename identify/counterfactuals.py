@@ -13,11 +13,14 @@ from hedgerow.identify.factorisation import Joint, shortest
 from hedgerow.identify.paths import shortest_path
 from hedgerow.identify.query import Query
 from hedgerow.identify.witness import Conflict, Witness, hedge_witnesses
-from hedgerow.identify.worlds import Copy, Network, Source, read_claims, value_of
+from hedgerow.identify.worlds import Claim, Copy, Network, Source, read_claims, value_of
 
 
 class Counterfactual:
-    """`networks` holds the copies behind P(asked, evidence) and, if there is evidence, behind P(evidence)."""
+    """`networks` holds the copies behind P(asked, evidence) and, if there is evidence, behind P(evidence).
+
+    `decisive` is the one that the witnesses are in, or else the first.
+    """
 
     def __init__(self, diagram: Diagram, query: Query) -> None:
         self.diagram, self.query, self.observed = diagram, query, diagram.observed()
@@ -30,11 +33,15 @@ class Counterfactual:
                 name = diagram.names[self.networks[1].clashes[-1][0].variable]
                 raise InputError(f"The evidence can never happen: it gives {name} two different values at once.")
             self.bearing = self._bearing()
-        self._witnesses = [] if self.networks[0].contradictory else self._obstructions()
+        self.decisive, self._witnesses = self._obstructions()
         self.identifiable = not self._witnesses
 
     def witnesses(self) -> list[Witness]:
         return self._witnesses
+
+    def claims(self) -> list[Claim]:
+        """Those behind the decisive network."""
+        return self.asked + self.evidence if self.decisive is self.networks[0] else self.evidence
 
     def expression(self, symbols: Symbols) -> Sum:
         if self.networks[0].contradictory:
@@ -81,11 +88,11 @@ class Counterfactual:
         readings = {c.variable: {v: number(s) for v, s in (c.sources | {c.variable: c}).items()} for c in copies}
         return Joint(variables, sum(1 << c.variable for c in copies if c.observed is None), readings)
 
-    def _obstructions(self) -> list[Witness]:
-        for network in self.networks:
+    def _obstructions(self) -> tuple[Network, list[Witness]]:
+        for network in [] if self.networks[0].contradictory else self.networks:
             if found := self._twins(network) or self._torn_districts(network) or self._hedges(network):
-                return found
-        return []
+                return network, found
+        return self.networks[0], []
 
     def _twins(self, network: Network) -> list[Witness]:
         """The variables with two copies. Copies share their noise, and no data show how they vary together."""

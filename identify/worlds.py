@@ -51,6 +51,11 @@ def value_of(source: Source) -> Source:
     return source.observed or source if isinstance(source, Copy) else source
 
 
+def sources_of(source: Source) -> dict[int, Source]:
+    """What the arrows into a node of the counterfactual graph come from. A fixed value has none."""
+    return source.sources if isinstance(source, Copy) else {}
+
+
 def read_claims(diagram: Diagram, query: Query) -> tuple[list[Claim], list[Claim]]:
     """What a query asks, and its evidence. `do` applies to every event, unless its brackets say otherwise."""
     worlds: dict[int, World] = {}

@@ -9,9 +9,10 @@ import * as store from "./store.js";
 
 // Most answers come sooner than this, so the canvas does not flicker on each edit.
 const STALE_AFTER_MS = 250;
-const BLANK = { html: { verdict: "", asked: "", formula: "", reason: "", criteria: "" } };
+const BLANK = { html: { verdict: "", copied: "", asked: "", formula: "", reason: "", criteria: "" } };
 const verdict = { channel: new Channel("verdict"), view: {}, onReply: paintVerdict };
 const followers = new Map();
+const painters = [];
 let structure = null;
 /** The verdict's painting, while it is current. */
 let current = null;
@@ -41,10 +42,14 @@ export function follow(name, { wanted, onStale, onReply }) {
   followers.set(name, { channel: new Channel(name), view: {}, wanted, onStale, onReply });
 }
 
+/** `painter(reply)` runs in the same frame as each verdict, and `painter(null)` when another drawing opens. */
+export const paintWithVerdict = (painter) => painters.push(painter);
+
 function paintVerdict(reply) {
   clearTimeout(staleTimer);
   paint("verdict", reply.error ? BLANK : reply);
-  shade((reply.shades ?? []).map(find));
+  shade((reply.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
+  for (const painter of painters) painter(reply);
   if (reply.error) setHtml({ reason: element("p", {}, reply.error).outerHTML });
   byId("formula").dataset.text = reply.formula ?? "";
   byId("verdict").dataset.state = reply.state ?? "error";
@@ -78,6 +83,7 @@ export function clearAnswer() {
   for (const follower of followers.values()) follower.view = {};
   markPending();
   clearCanvas();
+  for (const painter of painters) painter(null);
   setHtml(BLANK.html);
   byId("formula").dataset.text = "";
 }

@@ -2,7 +2,8 @@
 
 import { FONT } from "./geometry.js";
 
-export function stylesheet() {
+/** `more(colour)` gives further rules. They win over all but those for hovering and lighting. */
+export function stylesheet(more = () => ({})) {
   const variables = getComputedStyle(document.documentElement);
   const colour = (name) => variables.getPropertyValue(`--${name}`).trim();
   const line = (name) => ({
@@ -89,11 +90,13 @@ export function stylesheet() {
       "underlay-padding": 6,
     },
     "node.answerable": { "border-color": colour("good"), "border-width": 5 },
+    "edge.stem, edge.first-leg, edge.second-leg": { width: 3.5, "arrow-scale": 1.05 },
     "edge.suspect": { ...line("suspect"), width: 3, "line-dash-pattern": [3, 5], "arrow-scale": 1.1, "z-index": 2 },
     "edge.blocking": { ...line("blocked"), width: 4, "line-dash-pattern": [10, 6], "arrow-scale": 1, "z-index": 3 },
     "edge.aside": { width: 2, "arrow-scale": 1.25 },
     "edge.cycle, edge.fault": { ...line("cycle"), width: 4, "arrow-scale": 1 },
     "node.cycle": { "border-color": colour("cycle"), "border-width": 4 },
+    ...more(colour),
     ".ghosted": { opacity: 0.16 },
     ".hovered": halo("accent", 0.12),
     ":selected": halo("accent", 0.3),

@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { edgeId, ROLES } from "./edits.js";
 import { bends, shapeOf } from "./geometry.js";
 import * as store from "./store.js";
+import { carryLayers, frame } from "./viewport.js";
 
 const KINDS = {
   "->": "directed",
@@ -17,7 +18,7 @@ const KINDS = {
 };
 // Room for the controls that float over the canvas.
 const MARGIN = { left: 110, right: 40, top: 64, bottom: 72 };
-const LARGEST_FIT = 1.2;
+const NARROW = 600;
 const REROUTED_WHILE_DRAGGING = 150;
 
 export const cy = await cytoscapeIn("canvas");
@@ -107,16 +108,9 @@ function draw(cause) {
 export function fit() {
   cy.resize();
   if (cy.nodes().empty()) return cy.viewport({ zoom: 1, pan: { x: cy.width() / 2, y: cy.height() / 2 } });
-  const box = cy.elements().boundingBox({ includeOverlays: false });
-  const left = Math.min(MARGIN.left, cy.width() / 5);
-  const width = cy.width() - left - MARGIN.right;
-  const height = cy.height() - MARGIN.top - MARGIN.bottom;
-  const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_FIT, width / box.w, height / box.h));
-  const pan = {
-    x: left + width / 2 - zoom * (box.x1 + box.w / 2),
-    y: MARGIN.top + height / 2 - zoom * (box.y1 + box.h / 2),
-  };
-  cy.viewport({ zoom, pan });
+  const right = cy.width() < NARROW ? MARGIN.right / 2 : MARGIN.right;
+  const left = Math.min(MARGIN.left, cy.width() / 4.5);
+  frame(cy, cy.elements().boundingBox({ includeOverlays: false }), { ...MARGIN, left, right });
 }
 
 let moved = cy.collection();
@@ -143,12 +137,7 @@ cy.on("drag", "node", ({ target }) => {
   Object.assign(ellipses.get(target.id()), target.position());
   if (ellipses.size <= REROUTED_WHILE_DRAGGING) route(store.current().edges);
 });
-cy.on("viewport", () => {
-  const transform = `translate(${cy.pan("x")} ${cy.pan("y")}) scale(${cy.zoom()})`;
-  for (const group of document.querySelectorAll("#stage > .layer > g")) group.setAttribute("transform", transform);
-});
-// Cytoscape notices a new size only after a pause, and until then takes clicks to be somewhere else.
-new ResizeObserver(() => cy.resize()).observe(cy.container());
+carryLayers(cy, byId("stage"));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 restyle();
 store.subscribe((cause) => {

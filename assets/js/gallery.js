@@ -2,7 +2,7 @@
 
 import { byId, start } from "./dom.js";
 import * as store from "./store.js";
-import { thumbnail } from "./thumbnail.js";
+import { thumbnail, worldsThumbnail } from "./thumbnail.js";
 
 const dialog = byId("examples");
 const cards = [...dialog.querySelectorAll("[data-example]")];
@@ -13,7 +13,12 @@ export function openExample(name) {
 }
 
 export function showGallery() {
-  for (const card of cards) card.firstChild.replaceChildren(thumbnail(start.examples[card.dataset.example].document));
+  for (const card of cards) {
+    const { example, worlds } = card.dataset;
+    card.firstChild.replaceChildren(
+      worlds ? worldsThumbnail(JSON.parse(worlds)) : thumbnail(start.examples[example].document),
+    );
+  }
   dialog.showModal();
 }
 

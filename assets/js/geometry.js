@@ -8,7 +8,7 @@ const ruler = document.createElement("canvas").getContext("2d");
 const shapes = new Map();
 ruler.font = `${FONT.weight} ${FONT.size}px ${FONT.family}`;
 
-const widthOf = (text) => ruler.measureText(text).width;
+export const widthOf = (text) => ruler.measureText(text).width;
 
 /** A name broken into lines, and the ellipse that holds them. */
 export function shapeOf(name) {
@@ -85,6 +85,7 @@ function exits(a, b, bend) {
 /**
  * A bend for each edge: the gentlest that clears other variables, the other edges between the same two, and arrowheads.
  * `nodes` maps ids to ellipses. Where either side would do, an edge bends away from the middle of the graph.
+ * An `upward` edge would rather arch.
  */
 export function bends(nodes, edges) {
   const all = [...nodes.values()];
@@ -100,7 +101,8 @@ export function bends(nodes, edges) {
   const arcsLast = [...edges].sort((one, other) => (one.kind === "<->") - (other.kind === "<->"));
   for (const edge of arcsLast) {
     const [a, b] = [nodes.get(edge.source), nodes.get(edge.target)];
-    const outward = (middle.y - a.y) * (b.x - a.x) - (middle.x - a.x) * (b.y - a.y) > 0 ? -1 : 1;
+    const from = edge.upward ? { x: a.x, y: a.y + 1 } : middle;
+    const outward = (from.y - a.y) * (b.x - a.x) - (from.x - a.x) * (b.y - a.y) > 0 ? -1 : 1;
     const sizes =
       edge.kind === "<->" ? [1, 1.4, 0.7, 1.9, 2.5].map((k) => k * arcBend(a, b)) : [0, 50, 90, 130, 180, 250];
     const near = obstacles(a, b, all, sizes.at(-1) / 2 + 120);
@@ -112,6 +114,7 @@ export function bends(nodes, edges) {
       const cost =
         near.filter((node) => hits(node, bend)).length +
         100 * crowded +
+        (edge.upward && bend * outward < 0 ? 0.9 : 0) +
         (bend ? exits(a, b, bend).filter(overlaps).length / 4 : 0);
       if (cost < best.cost) best = { cost, bend: Math.round(bend) };
       if (!cost) break;

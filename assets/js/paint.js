@@ -25,13 +25,19 @@ export function paint(layer, { html = {}, fields = {}, classes = {} }) {
 }
 
 let source = null;
+const lamps = [];
+
+/** `lamp(light)` is told of each `data-light` that is hovered or focused, and of null when there is none. */
+export const onLight = (lamp) => lamps.push(lamp);
 
 /** Lights the part of the graph that the hovered or focused element speaks of. */
 function lightFrom(target) {
   const next = target?.closest?.("[data-light]") ?? null;
   if (next === source) return;
   source = next;
-  setClasses("hover", { lit: source ? find(JSON.parse(source.dataset.light)) : cy.collection() });
+  const light = source && JSON.parse(source.dataset.light);
+  setClasses("hover", { lit: light ? find(light) : cy.collection() });
+  for (const lamp of lamps) lamp(light);
 }
 
 document.addEventListener("pointerover", ({ target }) => lightFrom(target));

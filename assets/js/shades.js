@@ -2,9 +2,11 @@
 
 import { cy, ellipses } from "./canvas.js";
 import { byId, svg } from "./dom.js";
-import { curve } from "./geometry.js";
+import { controlPoint, curve } from "./geometry.js";
 import * as store from "./store.js";
 
+const BAND = 11;
+const CAPTION_GAP = 26;
 let regions = [];
 
 function outline(drawn, padding) {
@@ -16,17 +18,36 @@ function outline(drawn, padding) {
   return svg("path", { d: path, "stroke-width": 2 * padding });
 }
 
-function redraw() {
-  const groups = regions.map((region, depth) => {
-    const shapes = region.filter((drawn) => drawn.inside()).map((drawn) => outline(drawn, 22 - 9 * depth));
-    return svg("g", { class: "shade" }, ...shapes);
-  });
-  byId("shades").firstChild.replaceChildren(...groups);
+/** Words beside an edge, on the side that is away from the rest of the traced parts. */
+function caption(edge, words, tone, middle) {
+  const [a, b] = [edge.data("source"), edge.data("target")].map((id) => ellipses.get(id));
+  const far = ({ x, y }) => Math.hypot(x - middle.x, y - middle.y);
+  const [on, ...sides] = [0, CAPTION_GAP, -CAPTION_GAP].map((gap) => controlPoint(a, b, edge.data("bend") / 2 + gap));
+  const { x, y } = sides.sort((one, other) => far(other) - far(one))[0];
+  const anchor = Math.abs(x - on.x) < CAPTION_GAP / 2 ? "middle" : x < on.x ? "end" : "start";
+  return svg("text", { x, y, class: `caption ${tone}`, "text-anchor": anchor }, words);
 }
 
-/** Each region is a Cytoscape collection, and lies over the one before it. */
-export function shade(collections) {
-  regions = collections;
+function redraw() {
+  const live = regions.map((region) => ({ ...region, elements: region.elements.filter((drawn) => drawn.inside()) }));
+  const groups = live.map(({ elements, tone = "" }, depth) => {
+    const shapes = elements.map((drawn) => outline(drawn, tone ? BAND : 22 - 9 * depth));
+    return svg("g", { class: `shade ${tone}` }, ...shapes);
+  });
+  const legs = live.filter(({ label, elements }) => label && elements.length);
+  const traced = legs.reduce((all, { elements }) => all.union(elements), cy.collection());
+  const ends = traced.connectedNodes().map((node) => ellipses.get(node.id()));
+  const mean = (axis) => ends.reduce((sum, end) => sum + end[axis], 0) / ends.length;
+  const captions = legs.map(({ elements, label, tone }) => {
+    const own = legs.reduce((rest, leg) => (leg.tone === tone ? rest : rest.difference(leg.elements)), elements);
+    return caption(own[0] ?? elements[0], label, tone, { x: mean("x"), y: mean("y") });
+  });
+  byId("shades").firstChild.replaceChildren(...groups, ...captions);
+}
+
+/** Each region has `elements`, a Cytoscape collection, and lies over the one before it. See `Shade` in painting.py. */
+export function shade(next) {
+  regions = next;
   redraw();
 }
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 from hedgerow.identify.adjustment import front_door_set
 from hedgerow.identify.answer import Answer
 from hedgerow.identify.effects import Effect
+from hedgerow.identify.explain.copies import carried
 from hedgerow.identify.expression import ZERO
 from hedgerow.identify.paths import Path, as_drawn
 from hedgerow.identify.query import Contrast
+from hedgerow.identify.traces import as_path, trace_of
 from hedgerow.identify.witness import Hedge, Witness
 from hedgerow.identify.wording import listed
 
@@ -43,20 +45,30 @@ def obstruction(answer: Answer, witness: Witness) -> str:
             f"{treatment} and its child {child} {link} ({path}), "
             f"and the data cannot separate the effect of {treatment} from that confounding."
         )
-    name = witness.variable
-    if witness.kind == "w-graph":
-        return f"The question needs {name} in two worlds at once, and no data show how its two copies vary together."
-    if witness.kind == "kite":
+    diagram, name, trace = answer.graph.diagram(), witness.variable, trace_of(answer, witness)
+    one, other = (carried(diagram, strand.stem[0]) for strand in trace.strands)
+    if trace.shape == "w-graph":
         return (
-            f"{name} is a recanting witness: it must pass on its value from one world along some paths, "
-            "and from another world along others."
+            f"The question needs {name} in two worlds at once, with {one} and with {other}, "
+            "and no data show how its two copies vary together."
+        )
+    if trace.shape == "kite":
+        first, second = (_shortened(as_path(diagram, strand.leg)) for strand in trace.strands)
+        return (
+            f"{name} is a recanting witness: it must respond to {one} along {first}, yet to {other} along {second}, "
+            "and no data show both responses at once."
         )
     if path is None:
-        return f"{witness.path[0]} must respond to two values of {name} at once, by way of an unobserved variable."
+        return f"{witness.path[0]} must respond to both {one} and {other}, by way of an unobserved variable."
+    first, second = (diagram.names[strand.stem[-1].variable] for strand in trace.strands)
     return (
         f"Hidden common causes tie {witness.path[0]} to {witness.path[-1]} ({path}), "
-        f"yet the question needs {name} at a different value for each."
+        f"yet the question needs {one} for {first} and {other} for {second}."
     )
+
+
+def _shortened(path: Path) -> str:
+    return " → ".join(path.nodes if len(path.nodes) <= 6 else (*path.nodes[:3], "…", *path.nodes[-2:]))
 
 
 def suspicion(path: Path) -> str:

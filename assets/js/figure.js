@@ -1,0 +1,45 @@
+// Figure 8: the guide under its panels, and stamping its patterns into a drawing.
+
+import { actions } from "./actions.js";
+import { fit } from "./canvas.js";
+import { byId, start } from "./dom.js";
+import { openExample } from "./gallery.js";
+import { toast } from "./notices.js";
+import { serverEdit } from "./server-edits.js";
+import * as store from "./store.js";
+
+const guide = byId("guide");
+const letters = [...guide.querySelectorAll("[data-panel]")];
+const tries = [...guide.querySelectorAll("[data-of]")];
+/** Null until the user opens a panel or closes the guide. Until then the first example has only its hint. */
+let wanted = null;
+
+function showGuide() {
+  const { origin } = store.currentRecord();
+  const isPanel = letters.some((letter) => letter.dataset.panel === origin);
+  const hidden = !(isPanel && (wanted ?? origin !== Object.keys(start.examples)[0]));
+  for (const letter of letters) letter.ariaPressed = letter.dataset.panel === origin;
+  for (const button of tries) button.hidden = button.dataset.of !== origin;
+  if (guide.hidden === hidden) return;
+  guide.hidden = hidden;
+  fit();
+}
+
+Object.assign(actions, {
+  "open-panel": ({ dataset }) => {
+    wanted = true;
+    openExample(dataset.panel ?? dataset.example);
+  },
+  "close-guide": () => {
+    wanted = false;
+    showGuide();
+  },
+  try: ({ dataset }) => serverEdit("try", dataset.text),
+  stamp: ({ dataset }) => {
+    byId("examples").close();
+    serverEdit("stamp", dataset.text, {
+      done: (error) => toast(error ?? "Stamped, with its question. Undo takes both back."),
+    });
+  },
+});
+store.subscribe(showGuide);

@@ -1,0 +1,22 @@
+// What the two graphs' views have in common.
+
+const LARGEST_FIT = 1.2;
+
+/** Centres a box `{x1, y1, w, h}` of the drawing inside the margins. */
+export function frame(cy, box, { left, right, top, bottom }) {
+  const width = cy.width() - left - right;
+  const height = cy.height() - top - bottom;
+  const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_FIT, width / box.w, height / box.h));
+  const pan = { x: left + width / 2 - zoom * (box.x1 + box.w / 2), y: top + height / 2 - zoom * (box.y1 + box.h / 2) };
+  cy.viewport({ zoom, pan });
+}
+
+/** Keeps the SVG layers that are children of `parent` aligned with the graph. */
+export function carryLayers(cy, parent) {
+  cy.on("viewport", () => {
+    const transform = `translate(${cy.pan("x")} ${cy.pan("y")}) scale(${cy.zoom()})`;
+    for (const group of parent.querySelectorAll(":scope > .layer > g")) group.setAttribute("transform", transform);
+  });
+  // Cytoscape notices a new size only after a pause, and until then takes clicks to be somewhere else.
+  new ResizeObserver(() => cy.resize()).observe(cy.container());
+}

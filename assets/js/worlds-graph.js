@@ -1,0 +1,131 @@
+// Draws the counterfactual graph that components/worlds_picture.py describes.
+
+import { stylesheet } from "./canvas-style.js";
+import { cytoscapeIn } from "./cytoscape-handle.js";
+import { byId, svg } from "./dom.js";
+import { edgeId } from "./edits.js";
+import { bends, curve } from "./geometry.js";
+import { carryLayers, frame } from "./viewport.js";
+import { label, measure } from "./worlds-labels.js";
+import { arrange } from "./worlds-layout.js";
+
+const TINTS = ["world-0", "world-1", "world-2", "world-3", "mixed"];
+const MARGIN = { left: 12, right: 12, top: 12, bottom: 12 };
+
+export const cy = await cytoscapeIn("worlds", byId("worlds-bands"));
+const remembered = new Map();
+let picture = null;
+/** Whether the user has panned or zoomed since the last fit. */
+let steered = false;
+let nodes = new Map();
+let shown = new Map();
+
+function restyle() {
+  const more = (colour) => ({
+    "node[variable]": { label: "" },
+    ...Object.fromEntries(
+      TINTS.map((tint) => [
+        `node.${tint}`,
+        { "background-color": colour(`${tint}-soft`), "border-color": colour(tint) },
+      ]),
+    ),
+    "node.common": { "background-color": colour("paper") },
+    "node.fixed": { shape: "rectangle", "underlay-shape": "round-rectangle" },
+    "node.asked": { "border-width": 4 },
+    "node.outside": { "border-style": "dotted", "background-color": colour("ground") },
+    "node.merged": { "underlay-color": colour("good"), "underlay-opacity": 0.25, "underlay-padding": 10 },
+    "node.witness": { "border-color": colour("blocked") },
+  });
+  cy.style(stylesheet(more));
+}
+
+/** Bends the edges, and draws what lies under and over them. */
+function decorate() {
+  const bands = new Map(
+    ["stem", "first-leg", "second-leg"].map((tone) => [tone, svg("g", { class: `shade ${tone}` })]),
+  );
+  for (const [edge, bend] of bends(shown, picture.edges)) {
+    cy.getElementById(edgeId(edge))
+      .data("bend", bend)
+      .toggleClass("bent", bend !== 0);
+    const has = (name) => edge.classes.includes(name);
+    const isW = has("stem") || (has("blocking") && !has("aside"));
+    const d = curve(shown.get(edge.source), shown.get(edge.target), bend, -12);
+    for (const [tone, band] of bands) if (tone === "stem" ? isW : has(tone)) band.append(svg("path", { d }));
+  }
+  byId("worlds-bands").firstChild.replaceChildren(...bands.values());
+  byId("worlds-labels").firstChild.replaceChildren(...[...shown.values()].map(label));
+}
+
+/** The steps before the final graph keep room for each other's nodes, so that nothing moves but what merges. */
+function extent() {
+  const { x1, x2, y1, y2 } = cy.elements().boundingBox({ includeOverlays: false, includeUnderlays: false });
+  const all = picture.final ? [] : [...nodes.values()];
+  const span = (axis, size, low, high) => {
+    const start = Math.min(low, ...all.map((node) => node[axis] - node[size] / 2));
+    return [start, Math.max(high, ...all.map((node) => node[axis] + node[size] / 2)) - start];
+  };
+  const [[left, w], [top, h]] = [span("x", "width", x1, x2), span("y", "height", y1, y2)];
+  return { x1: left, y1: top, w, h };
+}
+
+export function fit() {
+  cy.resize();
+  steered = false;
+  if (picture && cy.width()) frame(cy, extent(), MARGIN);
+}
+
+function isInView() {
+  const [box, view] = [extent(), cy.extent()];
+  return box.x1 >= view.x1 && box.y1 >= view.y1 && box.x1 + box.w <= view.x2 && box.y1 + box.h <= view.y2;
+}
+
+function elements() {
+  const drawn = [...shown.values()].map(({ id, name, variable, width, height, x, y, classes }) => ({
+    data: { id, name, variable, text: "", width, height },
+    position: { x, y },
+    classes,
+  }));
+  const edges = picture.edges.map((edge) => ({
+    data: { id: edgeId(edge), source: edge.source, target: edge.target, bend: 0 },
+    classes: [edge.kind === "->" ? "directed" : "bidirected", ...edge.classes],
+  }));
+  return [...drawn, ...edges];
+}
+
+/** Shows a picture, or nothing. Unless `afresh`, nodes keep their places, and the view moves only if it must. */
+export function draw(next, afresh = false) {
+  const before = { picture, nodes };
+  picture = next;
+  cy.elements().remove();
+  if (afresh) remembered.clear();
+  if (!next) {
+    for (const layer of ["worlds-bands", "worlds-labels"]) byId(layer).firstChild.replaceChildren();
+    return;
+  }
+  nodes = new Map(next.nodes.map((node) => [node.id, { ...node, ...measure(node) }]));
+  shown = new Map([...nodes].filter(([, node]) => node.shown));
+  arrange([...nodes.values()], remembered, ({ id, width }) => before.nodes.get(id)?.width !== width);
+  cy.batch(() => {
+    cy.add(elements());
+    decorate();
+  });
+  if (afresh || before.picture?.final !== next.final || (!steered && !isInView())) fit();
+}
+
+export const tidy = () => draw(picture, true);
+
+cy.autounselectify(true);
+cy.on("dragpan scrollzoom pinchzoom", () => {
+  steered = true;
+});
+cy.on("drag", "node", ({ target }) => {
+  const node = nodes.get(target.id());
+  remembered.set(node.spot, { ...target.position() });
+  Object.assign(node, target.position());
+  decorate();
+});
+carryLayers(cy, byId("worlds-frame"));
+new ResizeObserver(fit).observe(cy.container());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+restyle();
