@@ -5,6 +5,8 @@ In the verdict's view, `merges` is the step shown (the final graph if there is n
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag
@@ -73,34 +75,37 @@ def add_to(painting: Painting, answer: Answer, request: Request) -> None:
     picture = drawn.picture(merges)
     painting["worlds"] = drawn.data(picture, merges) | {"frame": [terms.index(solution), len(drawn.settings)]}
     painting["html"] |= {
-        "worlds-terms": _terms(len(terms), terms.index(solution)),
+        "worlds-terms": _terms(answer.solutions, terms, solution),
         "worlds-key": _key(drawn, picture),
         "worlds-caption": _caption(drawn, merges),
         "worlds-stepper": _stepper(len(drawn.worlds.merges), merges) if drawn.steppable else "",
     }
 
 
-def _terms(count: int, shown: int) -> Markup:
+def _terms(solutions: Sequence[object], terms: list[Counterfactual], shown: Counterfactual) -> Markup:
+    """A button for each of a contrast's terms that spans worlds."""
     buttons = [
         tag(
             "button",
-            f"Term {term + 1}",
-            id=f"worlds-term-{term}",
-            aria_pressed=str(term == shown).lower(),
-            data_view={"term": term, "merges": ""},
+            f"Term {solutions.index(term) + 1}",
+            id=f"worlds-term-{number}",
+            aria_pressed=str(term is shown).lower(),
+            data_view={"term": number, "merges": ""},
         )
-        for term in range(count)
+        for number, term in enumerate(terms)
     ]
-    return joined(buttons if count > 1 else None)
+    return joined(buttons if len(solutions) > 1 else None)
 
 
 def _key(drawn: Illustration, picture: Picture) -> Markup:
+    """It is the same at every step, so the graph under it keeps its room."""
+
     def entry(words: str, sign: str, copies: list[str], names: list[str]) -> Markup:
         lit = {**light(names), "copies": copies}
         return tag("li", tag("i", class_=sign), tag("span", words), tabindex=0, title=words, data_light=lit)
 
     worlds: dict[tuple[str, str], tuple[list[str], list[str]]] = {}
-    for place in sorted((place for place in picture.nodes if place not in drawn.outside), key=drawn.lane):
+    for place in sorted((place for place in drawn.places if place not in drawn.outside), key=drawn.lane):
         words = "common" if place.shared else world_name(drawn.diagram, place.setting)
         copies, names = worlds.setdefault((words, drawn.tint(place)), ([], []))
         copies.append(drawn.ids[place])
@@ -108,11 +113,12 @@ def _key(drawn: Illustration, picture: Picture) -> Markup:
     entries = [entry(*world, *members) for world, members in worlds.items()]
     if len(entries) > _NAMED_WORLDS:
         entries[_NAMED_WORLDS - 1 :] = [tag("li", f"{len(entries) - _NAMED_WORLDS + 1} more worlds")]
-    boxes = any(isinstance(place.source, Symbol) for place in picture.nodes)
+    boxes = any(isinstance(place.source, Symbol) for place in drawn.places)
+    arcs = picture.arcs or (drawn.steppable and drawn.worlds.merges)
     return joined(
         entries,
         tag("li", tag("i", class_="fixed"), "fixed") if boxes else None,
-        tag("li", tag("i", class_="noise"), "shared noise") if picture.arcs else None,
+        tag("li", tag("i", class_="noise"), "shared noise") if arcs else None,
     )
 
 

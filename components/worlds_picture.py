@@ -75,8 +75,8 @@ class Illustration:
         self.outside = [Place(copy, ACTUAL, shared=True) for copy in self._natural.values()][: MOST_NODES // 4]
         self._finals = [self.worlds.whole[source] for source in self.kept] + self.outside
         merged = [p for merge in self.worlds.merges for p in (*merge.parts, merge.whole)] if self.steppable else []
-        self._places = dict.fromkeys([*self._finals, *(self.worlds.whole.values() if self.steppable else ()), *merged])
-        plain = {place.setting for place in self._places if not place.shared and place.setting is not None}
+        self.places = dict.fromkeys([*self._finals, *(self.worlds.whole.values() if self.steppable else ()), *merged])
+        plain = {place.setting for place in self.places if not place.shared and place.setting is not None}
         self.settings: list[Setting] = [*sorted(plain, key=lambda setting: subscript(self.diagram, setting))]
         self.ids = self._identify()
 
@@ -106,7 +106,7 @@ class Illustration:
         if merges is None and self.trace and self.trace.shape != "district":
             marks |= {self.worlds.whole[end]: "witness" for end in self._current[0][::2]}
         nodes, names = [], Counter[str]()
-        for place in self._places:
+        for place in self.places:
             source, variable = place.source, self.diagram.names[place.source.variable]
             whole = self.worlds.whole.get(source, place)
             apart = place != whole
@@ -189,7 +189,7 @@ class Illustration:
 
     def _identify(self) -> dict[Place, str]:
         ids, counts = {}, Counter[str]()
-        for place in self._places:
+        for place in self.places:
             kind = "fixed" if isinstance(place.source, Symbol) else "common" if place.shared else "copy"
             stem = f"{self._ids[self.diagram.names[place.source.variable]]}.{kind}.{self.lane(place)}"
             counts[stem] += 1
@@ -200,7 +200,7 @@ class Illustration:
         """Counted up from the bottom. Each variable is as low as its children, and the width of a row, allow."""
         widths = Counter(place.source.variable for place in self._finals)
         widest = max(4, 1.1 * math.sqrt(len(self._finals)))
-        variables = sum({1 << place.source.variable for place in self._places})
+        variables = sum({1 << place.source.variable for place in self.places})
         rows: dict[int, int] = {}
         filled = Counter[int]()
         for variable in reversed(members(variables)):

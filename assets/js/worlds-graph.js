@@ -126,6 +126,6 @@ cy.on("drag", "node", ({ target }) => {
   decorate();
 });
 carryLayers(cy, byId("worlds-frame"));
-new ResizeObserver(fit).observe(cy.container());
+new ResizeObserver(() => steered || fit()).observe(cy.container());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 restyle();

@@ -64,4 +64,5 @@ cy.on("mouseover", "node", ({ target }) => hoverCopy(target));
 cy.on("mouseout remove", "node", () => cy.container().title && hoverCopy(null));
 cy.container().addEventListener("pointerleave", () => hoverCopy(null));
 canvas.on("mouseover", "node", ({ target }) => light({ nodes: [target.data("name")] }));
-canvas.on("mouseout", "node", () => light(null));
+canvas.on("mouseout remove", "node", () => lit && light(null));
+canvas.container().addEventListener("pointerleave", () => light(null));

@@ -124,7 +124,7 @@ def test_it_follows_edits_and_keeps_still(editor, worlds):
 
 def test_a_stale_graph_looks_stale(editor):
     editor.open().example("kite")
-    editor.page.route("**/_dash-update-component", lambda route: route.abort())
+    editor.page.route("**/_dash-update-component*", lambda route: route.abort())
     editor.arc("A", "Y")
     expect(editor.page.locator("#worlds-frame")).to_have_css("opacity", "0.35")
 
