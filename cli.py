@@ -116,22 +116,13 @@ def _title(source: str) -> str:
 
 
 def _convert(options: argparse.Namespace) -> None:
-    from hedgerow.identify.formats.document import new_document
-
     found, writer = _read(options.graph), formats.WRITERS[options.to]
-    document = new_document(found, _title(options.graph)) if isinstance(found, Graph) else found
-    # A graph's own positions, or its lack of them, pass through unchanged.
-    if isinstance(found, Graph) and not writer.takes_document:
-        text = formats.write_graph(found, options.to)
-    else:
-        text = writer.write(document)
+    text = writer.write(found)
     if options.output in (None, "-"):
         sys.stdout.write(text)
     else:
         _save(text, Path(options.output), options.graph)
-    if isinstance(found, Graph) and not found.positions:
-        writer = writer._replace(lacks=tuple(lack for lack in writer.lacks if lack != "positions"))
-    for loss in writer.losses(document):
+    for loss in writer.losses(found):
         print("hedgerow: note:", *loss.splitlines(), file=sys.stderr)
 
 

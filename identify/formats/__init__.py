@@ -24,14 +24,19 @@ class Writer(NamedTuple):
     lacks: tuple[str, ...] = ()
     takes_document: bool = False  # Otherwise the module's `write` takes a `Graph`.
 
-    def write(self, document: Document) -> str:
-        return str(_module(self.module).write(document if self.takes_document else document.graph()))
+    def write(self, source: Graph | Document) -> str:
+        """A graph is laid out only for a format that takes a document."""
+        if isinstance(source, Graph) and self.takes_document:
+            source = _module("document").new_document(source, "")
+        elif not (isinstance(source, Graph) or self.takes_document):
+            source = source.graph()
+        return str(_module(self.module).write(source))
 
-    def losses(self, document: Document) -> list[str]:
-        """What this format cannot hold of this document, in sentences."""
+    def losses(self, source: Graph | Document) -> list[str]:
+        """What this format cannot hold of this graph or document, in sentences."""
         from hedgerow.identify.formats.losses import losses
 
-        return losses(document, self.lacks)
+        return losses(source, self.lacks)
 
 
 _BEYOND_THE_GRAPH = ("question", "notes", "values")
@@ -88,11 +93,7 @@ def write_graph(graph: Graph, to: str) -> str:
     """`graph` as text. `to` is a key of `WRITERS`."""
     if to not in WRITERS:
         raise InputError(f"There is no format called {to}. The formats are {', '.join(WRITERS)}.")
-    if not WRITERS[to].takes_document:
-        return str(_module(WRITERS[to].module).write(graph))
-    from hedgerow.identify.formats.document import new_document
-
-    return WRITERS[to].write(new_document(graph, ""))
+    return WRITERS[to].write(graph)
 
 
 def read(text: str) -> Graph | Document:

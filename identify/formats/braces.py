@@ -29,7 +29,7 @@ _TOKENS = re.compile(
 )
 _ESCAPE = re.compile(r'\\(["\\n\n])')
 _ESCAPED = {"n": "\n", "\n": ""}
-_SHORT_MARKS = {"e": "exposure", "source": "exposure", "o": "outcome", "target": "outcome"} | {
+SHORT_MARKS = {"e": "exposure", "source": "exposure", "o": "outcome", "target": "outcome"} | {
     "l": "latent",
     "u": "latent",
     "a": "adjusted",
@@ -211,4 +211,4 @@ def quoted(text: str) -> str:
 
 
 def _mark(word: str) -> str | None:
-    return MARK_OF.get(_SHORT_MARKS.get(word.lower(), word.lower()))
+    return MARK_OF.get(SHORT_MARKS.get(word.lower(), word.lower()))

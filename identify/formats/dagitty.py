@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from hedgerow.identify.errors import at_line, cited
 from hedgerow.identify.formats import braces
@@ -13,6 +14,9 @@ from hedgerow.identify.graph import Graph
 _BARE = re.compile(r"[A-Za-z0-9_.]+")
 _KEYWORDS = ("dag", "pdag", "mag", "pag", "strict", "graph", "digraph", "node", "edge")
 _SETTINGS = ("bb", "rankdir", "layout", "label", "name", "size", "splines", "nodesep", "ranksep", "overlap")
+
+_GROUP_IN_A_CHAIN = re.compile(r"[^{}]*+\}\s*+[-<@\[→←↔]")
+_EDGE_ON_THE_NEXT_LINE = re.compile(r'[ \t]*+\n\s*+(?:"[^"\n]*+"|[^\s{}"<-]++)[ \t]*+(?:->|<-|--)')
 
 
 class _Reader(braces.Reader):
@@ -46,6 +50,14 @@ class _Reader(braces.Reader):
         if key.text not in _SETTINGS:
             raise at_line(key.line, f"{cited(key.text + ' = ' + value)} is not understood. An arrow is written ->.")
 
+    def traits(self, attributes: list[braces.Attribute]) -> dict[str, Any]:
+        return super().traits([a._replace(key=braces.SHORT_MARKS.get(a.key, a.key)) for a in attributes])
+
+    def kind(self, link: Token, style: dict[str, str]) -> str:
+        if _EDGE_ON_THE_NEXT_LINE.match(self.text, link.end):
+            raise at_line(link.line, f"expected a name after {link.text}, but the line ends.")
+        return super().kind(link, style)
+
     def after(self, first: Token, has_edges: bool, has_attributes: bool) -> None:
         lone = not (has_edges or has_attributes)
         if self._before_comma is not None and not has_attributes and self._before_comma != has_edges:
@@ -60,9 +72,6 @@ class _Reader(braces.Reader):
 
     def _starts_a_chain(self) -> bool:
         return bool(_GROUP_IN_A_CHAIN.match(self.text, self.token.end))
-
-
-_GROUP_IN_A_CHAIN = re.compile(r"[^{}]*+\}\s*+[-<@\[→←↔]")
 
 
 def read(text: str) -> Graph:

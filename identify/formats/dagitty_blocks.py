@@ -78,7 +78,8 @@ def _declare(draft: Draft, words: list[str]) -> None:
         words = words[:-1]
     # The status comes after the name, so a variable that is called U or A is not marked by its name.
     *name, status = words if len(words) > 1 else [*words, "1"]
-    if not _STATUS.fullmatch(status) or any(word.startswith("@") for word in name):
+    like_edges = not traits and len(words) > 2 and (name[0] in draft.variables or set(words) <= {"0", "1"})
+    if like_edges or not _STATUS.fullmatch(status) or any(word.startswith("@") for word in name):
         raise draft.error(
             f"{cited(' '.join(words))} is not a variable and its status (1, E, O, A or U). "
             "A blank line goes between the variables and their edges."

@@ -20,7 +20,7 @@ OPENING = re.compile(f"{_DAGITTY}|{_DOT}")
 
 # Each reader's module, and how its text begins. The one that comes first in the text wins.
 _BEGINNINGS = {
-    "own_json": r"""\A\s*+\{\s*+["'][^"'\n]*+["']\s*+:""",
+    "own_json": r"""\A(?:\s|//.*+)*+\{(?:\s|//.*+)*+["'][^"'\n]*+["']\s*+:""",
     "graphml": r"<\?xml\b|<(?:\w++:)?graphml\b|<!DOCTYPE\b|<!--",
     "dagitty": _DAGITTY,
     "dot": _DOT,

@@ -104,6 +104,8 @@ class _Reader(braces.Reader):
         if "invis" in style.get("style", ""):
             raise self.draft.error("this edge is invisible, so it may be only for layout. Delete it or its style.")
         if "dir" not in style:
+            if slip := next((key for key, value in style.items() if value in ("both", "back") and len(key) < 5), ""):
+                raise self.draft.error(f"{cited(slip)} is not an attribute. Did you mean dir?")
             kind = stated_kind(style, link.line) or super().kind(link, style)
         elif not (kind := _DIRECTIONS.get(style["dir"].lower(), "")):
             raise self.draft.error(f"dir must be forward, back, both or none, not {cited(style['dir'])}.")

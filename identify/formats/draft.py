@@ -21,30 +21,32 @@ class Draft:
         self.line = 0
         self.variables: dict[str, dict[str, Any]] = {}  # Each with its traits: see vocabulary.py.
         self.edges: dict[Link, None] = {}
-        self._composed: set[str] = set()
+        self._spellings: dict[str, str] = {}
         self._edges_read = 0  # Repeats count, since they too take time.
 
     def error(self, cause: str) -> InputError:
         return at_line(self.line, cause)
 
-    def variable(self, name: str, traits: Mapping[str, Any] | None = None) -> None:
+    def variable(self, name: str, traits: Mapping[str, Any] | None = None) -> str:
         """Adds a variable if it is new, and gives it these traits."""
-        if name not in self.variables:
+        if (name := self._spelling(name)) not in self.variables:
             self._check(name)
             self.variables[name] = {}
+            self._spellings[unicodedata.normalize("NFC", name)] = name
         if traits:
             if NOT_TEXT.search(traits.get("label", "")):
                 raise self.error(f"the label of {cited(name)} has a character that is not text.")
             self.variables[name].update(traits)
+        return name
 
     def declare(self, name: str, traits: Mapping[str, Any] | None = None) -> None:
         """The same, for formats that list each variable once."""
-        if name in self.variables:
+        if self._spelling(name) in self.variables:
             raise self.error(f"two variables are named {cited(name)}. Rename one of them.")
         self.variable(name, traits)
 
     def declared(self, name: str) -> str:
-        if name not in self.variables:
+        if (name := self._spelling(name)) not in self.variables:
             raise self.error(f"{cited(name)} is not in the list of variables.")
         return name
 
@@ -54,8 +56,7 @@ class Draft:
         if self._edges_read > limits.EDGES:
             raise limits.too_large("The graph", limits.EDGES, "edges")
         if a not in self.variables or b not in self.variables:
-            self.variable(a)
-            self.variable(b)
+            a, b = self.variable(a), self.variable(b)
         if kind in REVERSED:
             a, kind, b = b, REVERSED[kind], a
         if a == b and kind != "->":
@@ -80,6 +81,7 @@ class Draft:
             raise self.error("a variable's name is empty.")
         if NOT_TEXT.search(name):
             raise self.error("a variable's name has a character that is not text.")
-        if (composed := unicodedata.normalize("NFC", name)) in self._composed:
-            raise self.error(f"{cited(name)} is spelt in two ways that look the same. Copy one over the other.")
-        self._composed.add(composed)
+
+    def _spelling(self, name: str) -> str:
+        """An accent may be part of its letter or follow it. The two look the same, and the first seen is kept."""
+        return name if name in self.variables else self._spellings.get(unicodedata.normalize("NFC", name), name)

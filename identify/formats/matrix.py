@@ -36,6 +36,14 @@ def begins(rows: list[Row]) -> bool:
     return len(first) in (width, width + 1) and len(rows) <= width + 1 and len(rows) >= min(width, 11)
 
 
+def resembles(rows: list[Row]) -> bool:
+    """Whether these rows were meant as a matrix, so that `read` can say what is wrong with it."""
+    if not rows or rows[0].cells[0] or sum(map(bool, rows[0].cells)) < 2:
+        return False
+    numbers = (cell and _number(cell) is not None for row in rows[1:] for cell in row.cells[1:])
+    return all(row.cells[0] for row in rows[1:]) and (any(numbers) or (len(rows) == 1 and len(rows[0].cells) > 3))
+
+
 def _is_grid(header: list[str], rows: list[Row]) -> bool:
     return len(rows) > 1 and all(_number(cell) is not None for cell in rows[1].cells[_indent(rows) + 1 :])
 
@@ -76,6 +84,8 @@ def _names(rows: list[Row]) -> tuple[list[str], dict[str, Row]]:
     if len(rows) == len(header) and all(_number(cell) in (0, 1) for cell in header):
         names = [f"V{number}" for number in range(1, len(rows) + 1)]
         return names, dict(zip(names, rows, strict=True))
+    if not body:
+        raise at_line(line, "there are no rows under this header.")
     first = [row.cells[0] if row.cells else "" for row in body]
     longer = any(len(row.cells) > len(header) and row.cells[len(header)] for row in body)
     labelled = longer or not header[0] or _number(first[0]) is None
@@ -84,7 +94,7 @@ def _names(rows: list[Row]) -> tuple[list[str], dict[str, Row]]:
         unused = set(names)
         for name, row in zip(first, body, strict=True):
             if name not in unused:
-                raise at_line(row.line, f"{cited(name)} has no column, or already has a row.")
+                raise at_line(row.line, f"the row {cited(name)} has no column of that name, or is repeated.")
             unused.remove(name)
     else:
         first = names

@@ -11,19 +11,19 @@ from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError, at_line, cited
 from hedgerow.identify.formats import detection
 from hedgerow.identify.formats.draft import Draft
-from hedgerow.identify.formats.vocabulary import KIND_OF_ENDS, LETTER, MARK_OF, SIGNS, marks_by_name
+from hedgerow.identify.formats.vocabulary import KIND_OF_ENDS, LETTER, SIGNS, marks_by_name, traits_of
 from hedgerow.identify.graph import Graph
 
-_ID = rf"{LETTER}++(?:-(?!\.){LETTER}++)*+"
+_ID = rf"{LETTER}(?:{LETTER}++|[/+*'$]|-(?!\.){LETTER})*+"
 _HEADER = re.compile(r"\s*+(?:flowchart(?:-elk)?|graph)(?:[ \t]++(?:TB|TD|BT|RL|LR)\b)?")
 _GAP = re.compile(r"(?:[\s;]++|%%[^\n]*+)*+")
 _END = re.compile(r"[ \t]*+(?:[;\n]|%%[^\n]*+|\Z)")
 _STYLING = re.compile(
     r"accDescr\s*+\{[^}]*+\}|acc(?:Title|Descr)[ \t]*+:[^\n]*+"
-    r'|(?:classDef|style|linkStyle|click|direction)[ \t]++\w(?:"[^"\n]*+"|[^\n;])*+'
+    r'|(?:classDef|style|linkStyle|click|direction)[ \t]++\w(?:"[^"\n]*+"|(?!-->)[^\n;])*+'
 )
 _CLASS = re.compile(r"class[ \t]++((?:[^\s;,]++[ \t]*+,[ \t]*+)*+[^\s;,]++)[ \t]++([\w,-]++)")
-_SUBGRAPH = re.compile(rf'subgraph\b[ \t]*+({_ID})?(?:"[^"]*+"|[^\n;])*+')
+_SUBGRAPH = re.compile(rf'subgraph\b[ \t]*+({_ID})?(?:"[^"]*+"|\[[^]\n]*+\]|(?!--|==|-\.)[^\n;])*+')
 _BOX_END = re.compile(r"end(?=[ \t]*+(?:[;\n]|%%|\Z))")
 _NODE = re.compile(
     rf"""[ \t]*+(?P<id>{_ID})
@@ -108,13 +108,17 @@ class _Reader:
                 raise at_line(self._current_line(), "this “end” closes no subgraph.")
             self._open_boxes -= 1
         elif classes := self._take(_CLASS):
-            marks = _marks(classes[2])
+            marks = self._marks(classes[2])
             for id_ in map(str.strip, classes[1].split(",")):
                 if marks and id_ not in self._lines and id_ not in self._boxes:
                     raise at_line(self._current_line(), f"{cited(id_)} is not the id of a variable above.")
                 self._traits[id_] |= marks
         elif not self._take(_STYLING):
             self._chain()
+
+    def _marks(self, classes: str) -> dict[str, Any]:
+        words = (word for word in classes.split(",") if word != "label")
+        return {mark: on for word in words for mark, on in traits_of(word, "yes", self._current_line()).items()}
 
     def _rest_of_line(self) -> str:
         return self._text[self._at : self._at + 40].partition("\n")[0]
@@ -145,7 +149,7 @@ class _Reader:
             if text := (setting[1] or setting[2]) if setting else node["quoted"] or (node["text"] or "").rstrip("/\\"):
                 self._texts[id_] = _shown(text)
             if node["class"]:
-                self._traits[id_] |= _marks(node["class"])
+                self._traits[id_] |= self._marks(node["class"])
         return ids
 
     def _graph(self) -> Graph:
@@ -161,10 +165,6 @@ class _Reader:
                 raise draft.error(f"{cited(b if a in names else a)} is not a variable. Link to each one inside it.")
             draft.edge(names[a], kind, names[b])
         return draft.graph()
-
-
-def _marks(classes: str) -> dict[str, bool]:
-    return {MARK_OF[word]: True for word in classes.lower().split(",") if word in MARK_OF}
 
 
 def _shown(text: str) -> str:

@@ -6,6 +6,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from hedgerow.identify.errors import at_line, cited
 from hedgerow.identify.formats import matrix
 from hedgerow.identify.formats.draft import Draft
 from hedgerow.identify.formats.matrix import Row
-from hedgerow.identify.formats.vocabulary import KIND_KEYS, SIGNS, TRUTH, kind_named, plain
+from hedgerow.identify.formats.vocabulary import KIND_KEYS, MARK_OF, SIGNS, TRUTH, kind_named, plain
 from hedgerow.identify.graph import Graph
 
 _DELIMITERS = ("\t", ",", ";", "|", " ")
@@ -23,6 +24,13 @@ _SOURCES = ("from", "source", "cause", "parent", "src", "tail", "start", "origin
 _TARGETS = ("to", "target", "effect", "child", "dst", "dest", "head", "end", "destination", "response", "node2", "var2")
 _PADDING = re.compile(r"^(?:node|variable|var)(?=\D)|(?<=.)(?:node|variable|var|name|id|s)$")
 _SIGNED = ("+", "positive", "negative", "activation", "inhibition", "activates", "inhibits", "increases", "decreases")
+# Headings of columns that hold yes or no, with the kinds that no and yes stand for.
+_YES_OR_NO = dict.fromkeys(("bidirected", "bidirectional"), ("->", "<->")) | {
+    "directed": ("--", "->"),
+    "undirected": ("->", "--"),
+}
+_ABOUT_THE_KIND = {*KIND_KEYS, *_YES_OR_NO, "confounded"}
+_LIKE_A_KIND = re.compile(r"[-<>=~@*]{2,4}+(?<!\*\*)|(?i:circle)")
 _DAGITTY = re.compile(r"->|<-|--|@-@|[→←↔={}]|\[[^\d]")
 _NO_HEADER = "Begin a list of edges with the header from,to. A matrix needs the same names on its rows and columns."
 
@@ -68,8 +76,10 @@ def _rows(text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if "".join(cells).strip("-: \t") and not re.match(r"(?:#\s|sep=$|sep=.$)", cells[0]):
-                yield Row(line, list(map(str.strip, cells)))
+            cells = list(map(str.strip, cells))
+            # Besides blank rows: Markdown's rule under a header, comments, and Excel's note of the delimiter.
+            if "".join(cells).strip("-:") and not re.match(r"#\s|sep=.?$", cells[0]):
+                yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         if strict:
@@ -86,6 +96,8 @@ def _layout(text: str) -> tuple[str, int, bool] | None:
             if _columns(row.cells) and not (delimiter == " " and (len(row.cells) > 3 or _DAGITTY.search(text))):
                 return delimiter, index, False
     for delimiter, top in tops.items():
+        if delimiter != " " and matrix.resembles(top):
+            return delimiter, 0, True
         wide = sum(sum(map(bool, row.cells)) > 1 for row in top)
         cells = (cell for row in top for cell in row.cells if delimiter == "\t" or cell not in SIGNS)
         if delimiter != " " and wide > 1 and not any(map(_DAGITTY.search, cells)):
@@ -115,6 +127,7 @@ def _edge_list(rows: list[Row]) -> Graph:
     else:
         columns, header = _without_header(rows)
     headings = {index: plain(cell) for index, cell in enumerate(header) if index not in columns}
+    spellings: dict[str, str] = {}
     for draft.line, cells in rows:
         if any(cells[len(header) :]):
             raise draft.error("this row has too many cells. A name with a comma goes in double quotes.")
@@ -123,9 +136,20 @@ def _edge_list(rows: list[Row]) -> Graph:
             raise draft.error("an edge needs a variable at each end. Complete this row, or delete it.")
         if "\n" in a + b:
             raise draft.error("a quotation mark is not closed on its line.")
+        for name in (a, b):
+            if name not in draft.variables:
+                _check_spelling(draft, name, spellings)
         others = [(headings[index], cell) for index, cell in enumerate(cells) if cell and index in headings]
         draft.edge(a, _kind(draft, others), b)
     return draft.graph()
+
+
+def _check_spelling(draft: Draft, name: str, spellings: dict[str, str]) -> None:
+    """With no list of variables, Age and age would silently be two. Short names such as X and x often are."""
+    name = unicodedata.normalize("NFC", name)
+    loose = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+    if len(loose) > 2 and (first := spellings.setdefault(loose, name)) != name:
+        raise draft.error(f"{cited(name)} is nearly {cited(first)}. Spell them alike, or make them clearly differ.")
 
 
 def _without_header(rows: list[Row]) -> tuple[_Columns, list[str]]:
@@ -145,14 +169,16 @@ def _kind(draft: Draft, cells: list[tuple[str, str]]) -> str:
     kinds = set()
     for heading, cell in cells:
         truth = TRUTH.get(cell.lower())
-        if kind := kind_named(cell) if heading in KIND_KEYS or cell not in ("both", "--", "---") else None:
+        if heading in _YES_OR_NO and truth is not None:
+            kinds.add(_YES_OR_NO[heading][truth])
+        elif kind := kind_named(cell):
             kinds.add(kind)
-        elif heading in ("bidirected", "bidirectional", "directed") and truth is not None:
-            kinds.add(("->" if truth else "--") if heading == "directed" else "<->" if truth else "->")
-        elif heading in (*KIND_KEYS, "bidirected", "bidirectional", "directed") and cell.lower() not in _SIGNED:
+        elif _LIKE_A_KIND.fullmatch(cell) or (heading in _ABOUT_THE_KIND and cell.lower() not in _SIGNED):
             raise draft.error(f"{cited(cell)} is not a kind of edge. Write ->, <-> or --, or directed or bidirected.")
         elif heading in ("weight", "value", "strength") and truth is False:
             raise draft.error(f"this edge's {heading} is zero. Delete the row if there is no edge, or else the zero.")
+        elif truth and MARK_OF.get(heading) == "latent":
+            raise draft.error(f"it is not clear what is {heading} here. For a hidden common cause, write the kind <->.")
     if len(kinds - {"->"}) > 1:
         raise draft.error("this row gives two kinds of edge.")
     return min(kinds - {"->"}, default="->")

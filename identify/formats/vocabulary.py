@@ -54,7 +54,21 @@ _KIND_WORDS = {
     **dict.fromkeys(("bidirected", "bidirectional", "both", "confounded", "confounding"), "<->"),
     "undirected": "--",
 }
-KIND_KEYS = ("kind", "type", "edgetype", "edge", "direction", "arrow", "relation", "relationship", "interaction")
+KIND_KEYS = frozenset(
+    (
+        "kind",
+        "type",
+        "edge",
+        "edgetype",
+        "edgekind",
+        "arrow",
+        "direction",
+        "dependency",
+        "relation",
+        "relationship",
+        "interaction",
+    )
+)
 
 # Control characters other than tabs and line ends, halves of surrogate pairs, and what XML forbids besides.
 NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
