@@ -10,6 +10,7 @@ QUERY_CHARACTERS = 200_000
 NESTING = 200
 GRAPH_NESTING = 100
 ATTRIBUTES = 500
+NAME_CHARACTERS = 2_000  # For labels too. A file can give one long text to thousands of variables or edges.
 REQUEST_BYTES = 20_000_000
 
 

@@ -152,6 +152,8 @@ class Reader:
                 if not (self.skip(",") or self.skip(";")):
                     line, key = self.token.line, self.word("“]”")
                     found.append(Attribute(key, self.word("a value") if self.skip("=") else None, line))
+                if len(found) > limits.ATTRIBUTES:
+                    raise limits.too_large("A statement", limits.ATTRIBUTES, "attributes")
         return found
 
     def traits(self, attributes: list[Attribute]) -> dict[str, Any]:
@@ -198,9 +200,11 @@ class Reader:
                 hint = f"Mark a variable on its own, as in X [{key}]." if _mark(key) else "It needs a value."
                 raise at_line(line, f"{cited(key)} follows an edge, and says nothing about it. {hint}")
             style[key] = value
+        kind, sign = "", ""
         for (left, right), link in zip(itertools.pairwise(ends), links, strict=True):
             self.draft.line = link.line
-            kind = self.kind(link, style)
+            if not (style and link.text == sign):  # A long chain's attributes are read once.
+                kind, sign = self.kind(link, style), link.text
             for a in left if right else ():
                 for b in right:
                     self.draft.edge(a, kind, b)

@@ -34,8 +34,7 @@ class Draft:
             self.variables[name] = {}
             self._spellings[unicodedata.normalize("NFC", name)] = name
         if traits:
-            if NOT_TEXT.search(traits.get("label", "")):
-                raise self.error(f"the label of {cited(name)} has a character that is not text.")
+            self._check_text(traits.get("label", ""), "label")
             self.variables[name].update(traits)
         return name
 
@@ -79,8 +78,13 @@ class Draft:
             raise limits.too_large("The graph", limits.VARIABLES, "variables")
         if not name.strip():
             raise self.error("a variable's name is empty.")
-        if NOT_TEXT.search(name):
-            raise self.error("a variable's name has a character that is not text.")
+        self._check_text(name, "name")
+
+    def _check_text(self, text: str, what: str) -> None:
+        if len(text) > limits.NAME_CHARACTERS:
+            raise self.error(str(limits.too_large(f"a variable's {what}", limits.NAME_CHARACTERS, "characters")))
+        if NOT_TEXT.search(text):
+            raise self.error(f"a variable's {what} has a character that is not text.")
 
     def _spelling(self, name: str) -> str:
         """An accent may be part of its letter or follow it. The two look the same, and the first seen is kept."""

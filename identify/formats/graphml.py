@@ -64,8 +64,10 @@ class _Keys:
             id_ = key.attributes.get("id", "")
             name = self._names[id_] = key.attributes.get("attr.name", id_).lower()
             for owner, defaults in self._defaults.items():
-                if key.attributes.get("for", "all") in (owner, "all"):
-                    defaults.update((name, default.text) for default in key.all("default"))
+                for default in key.all("default") if key.attributes.get("for", "all") in (owner, "all") else ():
+                    # Every element gets a copy, so keep only those that say something.
+                    if stated_kind({name: default.text}, key.line) or traits_of(name, default.text, key.line):
+                        defaults[name] = default.text
 
     def data(self, element: _Element) -> dict[str, str]:
         keyed = ((data.attributes.get("key", ""), data.text) for data in element.all("data"))
@@ -83,6 +85,8 @@ def read(text: str) -> Graph:
         raise at_line(root.line, "yEd Live's arrowheads cannot be read. Save the file from yEd for the desktop.")
     keys, draft = _Keys(root), Draft()
     nodes, edges = _contents(graphs[0])
+    if len(edges) > limits.EDGES:
+        raise limits.too_large("The graph", limits.EDGES, "edges")
     numbered = all(_GENERATED_ID.fullmatch(node.attributes.get("id", "")) for node in nodes)
     names: dict[str, str] = {}
     for node in nodes:

@@ -79,8 +79,8 @@ def read(rows: list[Row]) -> Graph:
 def _names(rows: list[Row]) -> tuple[list[str], dict[str, Row]]:
     """The columns' names, and each variable's row of numbers."""
     (line, header), *body = rows
-    while header and not header[-1]:
-        header = header[:-1]
+    while not header[-1]:
+        header.pop()
     if len(rows) == len(header) and all(_number(cell) in (0, 1) for cell in header):
         names = [f"V{number}" for number in range(1, len(rows) + 1)]
         return names, dict(zip(names, rows, strict=True))

@@ -84,6 +84,9 @@ def plain(word: str) -> str:
     return re.sub(r"[\W_]", "", word.lower())
 
 
+_plain_key = lru_cache(maxsize=1024)(plain)
+
+
 def kind_named(word: str) -> str | None:
     return SIGNS.get(word.strip()) or _KIND_WORDS.get(plain(word))
 
@@ -91,9 +94,9 @@ def kind_named(word: str) -> str | None:
 def stated_kind(attributes: Mapping[str, str], line: int) -> str | None:
     """The kind that an edge's attributes name, if they name one."""
     for key, value in attributes.items():
-        if plain(key) == "bidirected" and TRUTH.get(value.lower()):
+        if (key := _plain_key(key)) == "bidirected" and TRUTH.get(value.lower()):
             return "<->"
-        if plain(key) in KIND_KEYS and (kind := kind_named(value)):
+        if key in KIND_KEYS and (kind := kind_named(value)):
             return kind
         if key == "kind" and re.search("[<>@]", value):
             raise at_line(line, f"{cited(value)} is not a kind of edge. Write ->, <-> or --.")
@@ -119,7 +122,7 @@ def traits_of(key: str, value: str, line: int) -> dict[str, Any]:
     return {}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _misspelt(key: str) -> str:
     """The mark that `key` nearly spells. Ignoring it would change the verdict without a word."""
     return "".join(difflib.get_close_matches(key, _VERDICT_KEYS, n=1, cutoff=0.8))

@@ -278,9 +278,11 @@ def test_an_empty_or_binary_file_is_refused():
         "<graphml>" + "<a>" * 5000,
         "flowchart LR\n" + " --> ".join(" & ".join(f"{letter}{i}" for i in range(300)) for letter in "ab"),
         "from,to\n" + "".join(f"a,b{i}\n" for i in range(limits.VARIABLES)),
+        f'digraph {{ node [label="{"x" * 5000}"] a }}',
+        "digraph { a [" + "b=c " * 5000,
         " " * (limits.GRAPH_CHARACTERS + 1),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_limits(text):
     with pytest.raises(InputError, match="which is the limit"):
