@@ -37,7 +37,7 @@ function fill() {
 function open(slot, items, role = null) {
   shown = { items, role };
   fill();
-  openMenu(picker, slot.getBoundingClientRect().left, byId("sentence").getBoundingClientRect().bottom + 4);
+  openMenu(picker, slot.getBoundingClientRect().left, byId("question").getBoundingClientRect().bottom - 2);
 }
 
 /** A button for each value of a variable, and one to name them. */

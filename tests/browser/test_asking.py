@@ -1,6 +1,7 @@
 """Figure 8's questions, built with the mouse alone."""
 
 import pytest
+from browser.test_worlds import Worlds
 from playwright.sync_api import expect
 
 TOY = "A->S A->B A->Y S->B S->Y B->Y"
@@ -49,6 +50,11 @@ class Pattern:
     def asks(self, query, state):
         asks(self.editor, self.named(query), state)
 
+    def blocks(self, *arcs):
+        """These arcs are red in the counterfactual graph, and none in the user's."""
+        assert Worlds(self.page, self.editor.address).edges(".blocking") == sorted(map(self.named, arcs))
+        assert self.editor.edges(".blocking") == []
+
     def lit(self, selector):
         back = {name: letter for letter, name in self.letters.items()}
         edges = ["->".join(back.get(end, end) for end in edge.split("->")) for edge in self.editor.edges(selector)]
@@ -73,11 +79,14 @@ def test_the_toy_graphs_questions(editor, buried):
     toy.asks("P(Y[S=1]=1 | S=0, A=0)", "identifiable")
     editor.expect("identifiable", toy.named("P(Y=1 | S=1, A=0)"))
     assert (toy.lit(".treatment"), toy.lit(".outcome"), toy.lit(".given")) == (["S"], ["Y"], ["A", "S"])
+    toy.blocks()
     toy.evidence("B")
     toy.asks("P(Y[S=1]=1 | S=0, A=0, B=0)", "blocked")
     assert toy.lit(".witness") == ["B"]
+    toy.blocks("B<->B[S=1]")
     toy.evidence("Y")
     toy.asks("P(Y[S=1]=1 | S=0, A=0, B=0, Y=0)", "blocked")
+    toy.blocks("B<->B[S=1]", "Y<->Y[S=1]")
     editor.page.hover("#instead:not([inert]) #offer-0")
     assert toy.lit(".lit") == ["B", "Y"]
     editor.page.click("#offer-0")
@@ -91,15 +100,16 @@ def test_the_toy_graphs_questions(editor, buried):
 def test_the_w_graphs_questions(editor, buried):
     w = Pattern(editor, "S->Y", buried)
     w.start("Both worlds")
-    for form, query in [
-        ("necessity", "P(Y[S=0]=0 | S=1, Y=1)"),
-        ("sufficiency", "P(Y[S=1]=1 | S=0, Y=0)"),
-        ("both", "P(Y[S=0]=0, Y[S=1]=1)"),
+    for form, query, arc in [
+        ("necessity", "P(Y[S=0]=0 | S=1, Y=1)", "Y<->Y[S=0]"),
+        ("sufficiency", "P(Y[S=1]=1 | S=0, Y=0)", "Y<->Y[S=1]"),
+        ("both", "P(Y[S=0]=0, Y[S=1]=1)", "Y[S=0]<->Y[S=1]"),
     ]:
         editor.page.click("#pick-form")
         editor.page.click(f"[data-form={form}]")
         w.asks(query, "blocked")
         assert w.lit(".witness") == ["Y"]
+        w.blocks(arc)
 
 
 @both_ways
@@ -110,10 +120,14 @@ def test_the_kites_question(editor, buried):
     kite.click_arrows("S->W", "W->A", "A->Y")
     kite.asks("P(Y[W[S=0], A[S=1]]=1)", "blocked")
     assert (kite.lit("edge.chosen"), kite.lit(".witness")) == (["A->Y", "S->W", "W->A"], ["W"])
+    kite.blocks("W[S=0]<->W[S=1]")
+    legs = sorted(kite.lit(f"edge.{leg}") for leg in ("stem", "first-leg", "second-leg"))
+    assert legs == [["A->Y", "W->A"], ["S->W"], ["W->Y"]]
     expect(editor.page.locator("#pick-paths")).to_have_text(kite.named("S → W → A → Y"))
     editor.page.click("#instead:not([inert]) #offer-0")
     kite.asks("P(Y[S=1]=1)", "identifiable")
     assert len(kite.lit("edge.chosen")) == 4
+    kite.blocks()
 
 
 def test_the_examples_open_as_sentences_and_kinds_keep_their_variables(editor):
