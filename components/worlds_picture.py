@@ -21,6 +21,8 @@ from hedgerow.identify.worlds import Copy, Source
 
 # More than this cannot be read, and would slow each edit. docs/figure-8.md states the same numbers.
 MOST_NODES, MOST_EDGES, MOST_PARALLEL_NODES = 60, 240, 120
+# An excerpt is for reading the obstruction, so it is smaller still.
+EXCERPT_NODES = 24
 _TINTS = 4
 
 
@@ -69,6 +71,7 @@ class Illustration:
         self.kept = nearest(self.network, everything, (s for s in first if s in everything), MOST_NODES, MOST_EDGES)
         self.size = len(everything)
         whole = len(self.kept) == self.size
+        self.kept = self.kept if whole else self.kept[:EXCERPT_NODES]
         self.worlds = ParallelWorlds(self.network, dict.fromkeys(self.network.source.values()) if whole else self.kept)
         self.steppable = whole and sum(map(len, self.worlds.parts.values())) <= MOST_PARALLEL_NODES
         # A hedge passes through variables that the question needs no copy of.
@@ -112,6 +115,7 @@ class Illustration:
             apart = place != whole
             if isinstance(source, Symbol):
                 text, under, value, classes = fixed(self.diagram, source), "", "", ["fixed"]
+                text = f"do({text})" if source.value is None else text
             else:
                 setting = place.setting if apart or place in self.outside else self.worlds.subscript(source)
                 text, under = variable, subscript(self.diagram, setting)

@@ -19,6 +19,7 @@ let picture = null;
 let steered = false;
 let nodes = new Map();
 let shown = new Map();
+let drawnLooks = new Map();
 
 function restyle() {
   const more = (colour) => ({
@@ -45,9 +46,8 @@ function decorate() {
     ["stem", "first-leg", "second-leg"].map((tone) => [tone, svg("g", { class: `shade ${tone}` })]),
   );
   for (const [edge, bend] of bends(shown, picture.edges)) {
-    cy.getElementById(edgeId(edge))
-      .data("bend", bend)
-      .toggleClass("bent", bend !== 0);
+    const drawn = cy.getElementById(edgeId(edge));
+    if (drawn.data("bend") !== bend) drawn.data("bend", bend).toggleClass("bent", bend !== 0);
     const has = (name) => edge.classes.includes(name);
     const isW = has("stem") || (has("blocking") && !has("aside"));
     const d = curve(shown.get(edge.source), shown.get(edge.target), bend, -12);
@@ -80,26 +80,32 @@ function isInView() {
   return box.x1 >= view.x1 && box.y1 >= view.y1 && box.x1 + box.w <= view.x2 && box.y1 + box.h <= view.y2;
 }
 
-function elements() {
-  const drawn = [...shown.values()].map(({ id, name, variable, width, height, x, y, classes }) => ({
-    data: { id, name, variable, text: "", width, height },
-    position: { x, y },
-    classes,
-  }));
-  const edges = picture.edges.map((edge) => ({
-    data: { id: edgeId(edge), source: edge.source, target: edge.target, bend: 0 },
-    classes: [edge.kind === "->" ? "directed" : "bidirected", ...edge.classes],
-  }));
-  return [...drawn, ...edges];
+/** Changes only what differs, since Cytoscape restyles whatever is touched. */
+function update() {
+  const wanted = new Map();
+  for (const { id, name, variable, width, height, x, y, classes } of shown.values()) {
+    wanted.set(id, { data: { id, name, variable, text: "", width, height }, position: { x, y }, classes });
+  }
+  for (const edge of picture.edges) {
+    const classes = [edge.kind === "->" ? "directed" : "bidirected", ...edge.classes];
+    wanted.set(edgeId(edge), {
+      data: { id: edgeId(edge), source: edge.source, target: edge.target, bend: 0 },
+      classes,
+    });
+  }
+  const looks = new Map([...wanted].map(([id, element]) => [id, JSON.stringify(element)]));
+  cy.remove(cy.elements().filter((drawn) => looks.get(drawn.id()) !== drawnLooks.get(drawn.id())));
+  cy.add([...wanted.values()].filter(({ data }) => !cy.hasElementWithId(data.id)));
+  drawnLooks = looks;
 }
 
 /** Shows a picture, or nothing. Unless `afresh`, nodes keep their places, and the view moves only if it must. */
 export function draw(next, afresh = false) {
   const before = { picture, nodes };
   picture = next;
-  cy.elements().remove();
   if (afresh) remembered.clear();
   if (!next) {
+    cy.elements().remove();
     for (const layer of ["worlds-bands", "worlds-labels"]) byId(layer).firstChild.replaceChildren();
     return;
   }
@@ -107,7 +113,7 @@ export function draw(next, afresh = false) {
   shown = new Map([...nodes].filter(([, node]) => node.shown));
   arrange([...nodes.values()], remembered, ({ id, width }) => before.nodes.get(id)?.width !== width);
   cy.batch(() => {
-    cy.add(elements());
+    update();
     decorate();
   });
   if (afresh || before.picture?.final !== next.final || (!steered && !isInView())) fit();
@@ -123,6 +129,7 @@ cy.on("drag", "node", ({ target }) => {
   const node = nodes.get(target.id());
   remembered.set(node.spot, { ...target.position() });
   Object.assign(node, target.position());
+  drawnLooks.delete(node.id);
   decorate();
 });
 carryLayers(cy, byId("worlds-frame"));

@@ -154,6 +154,28 @@ def test_the_guide_leads_through_the_panels(editor):
     editor.expect("identifiable", "P(Y=1 | S=1)")
 
 
+def test_the_panels_are_large_enough_to_read_on_a_projector(editor, worlds):
+    editor.open().example("toy")
+    for panel in ("(b) Counterfactual graph", "(c) W-graph", "(d) Kite"):
+        editor.press_button(panel)
+        editor.expect("blocked")
+        for graph in (editor, worlds):
+            box, view = graph.cy("[cy.elements().boundingBox(), cy.extent()]")
+            assert graph.cy("cy.zoom()") > 0.8
+            assert view["x1"] < box["x1"] < box["x2"] < view["x2"] and view["y1"] < box["y1"] < box["y2"] < view["y2"]
+
+
+def test_a_dragged_copy_stays_until_the_graph_is_laid_out_afresh(editor, worlds):
+    editor.open().example("kite")
+    x, y = worlds.centre("A[S=1]")
+    editor.drag((x, y), (x - 40, y + 30))
+    editor.arc("S", "A")
+    editor.settled()
+    assert worlds.centre("A[S=1]") == pytest.approx((x - 40, y + 30), abs=2)
+    editor.page.click("#tidy-worlds")
+    assert worlds.centre("A[S=1]") == pytest.approx((x, y), abs=2)
+
+
 def test_stamping(editor):
     editor.open().press_button("Examples")
     editor.press_button("Stamp the kite into my drawing")

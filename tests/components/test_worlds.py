@@ -101,6 +101,10 @@ def test_a_contrast_opens_on_the_term_that_is_blocked():
     assert names(painted(KITE, query, term=0)) == ["A[S=0]", "S=0", "W[S=0]", "Y[S=0]"]
 
 
+def test_an_open_value_is_told_apart_from_the_variable():
+    assert names(painted("X -> Y", "P(Y | do(X), X[]=0)")) == ["X", "Y[X]", "do(X)"]
+
+
 def test_a_plain_effect_has_no_counterfactual_graph():
     assert "worlds" not in painted(TOY, "P(Y | do(S))")
 
