@@ -11,6 +11,8 @@ import { arrange } from "./worlds-layout.js";
 
 const TINTS = ["world-0", "world-1", "world-2", "world-3", "mixed"];
 const MARGIN = { left: 12, right: 12, top: 12, bottom: 12 };
+const READABLE_ZOOM = 0.3;
+const AROUND = 220;
 
 export const cy = await cytoscapeIn("worlds", byId("worlds-bands"));
 const remembered = new Map();
@@ -69,10 +71,16 @@ function extent() {
   return { x1: left, y1: top, w, h };
 }
 
+/** Shows the whole graph or, if that could not be read, the place where the obstruction is. */
 export function fit() {
   cy.resize();
   steered = false;
-  if (picture && cy.width()) frame(cy, extent(), MARGIN);
+  if (!picture || !cy.width()) return;
+  frame(cy, extent(), MARGIN);
+  const red = cy.edges(".blocking").not(".aside").connectedNodes();
+  if (cy.zoom() >= READABLE_ZOOM || red.empty()) return;
+  const { x1, y1, w, h } = red.boundingBox();
+  frame(cy, { x1: x1 - AROUND, y1: y1 - AROUND, w: w + 2 * AROUND, h: h + 2 * AROUND }, MARGIN);
 }
 
 function isInView() {

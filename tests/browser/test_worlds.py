@@ -176,6 +176,13 @@ def test_a_dragged_copy_stays_until_the_graph_is_laid_out_afresh(editor, worlds)
     assert worlds.centre("A[S=1]") == pytest.approx((x, y), abs=2)
 
 
+def test_a_deep_graph_opens_on_its_obstruction(editor, worlds):
+    editor.open(" -> ".join(f"V{i}" for i in range(25)), "P(V24[V0=0]=0, V24[V0=1]=1)").expect("blocked")
+    x, y = worlds.middle("V1[V0=0]<->V1[V0=1]")
+    assert worlds.cy("cy.zoom()") > 0.4
+    assert editor.page.evaluate("([x, y]) => Boolean(document.elementFromPoint(x, y).closest('#worlds'))", [x, y])
+
+
 def test_stamping(editor):
     editor.open().press_button("Examples")
     editor.press_button("Stamp the kite into my drawing")

@@ -102,7 +102,7 @@ def test_a_contrast_opens_on_the_term_that_is_blocked():
 
 
 def test_an_open_value_is_told_apart_from_the_variable():
-    assert names(painted("X -> Y", "P(Y | do(X), X[]=0)")) == ["X", "Y[X]", "do(X)"]
+    assert names(painted("X -> Y", "P(Y[X[]]=0, Y=1 | do(X))")) == ["X", "Y", "Y[X]", "do(X)"]
 
 
 def test_a_plain_effect_has_no_counterfactual_graph():
