@@ -13,7 +13,7 @@ from hedgerow.components.painting import Light, Painting, Request
 from hedgerow.identify import Answer
 from hedgerow.identify.explain.counterexamples import Counterexample, counterexample
 from hedgerow.identify.explain.mechanisms import Line, mechanism_lines
-from hedgerow.identify.explain.value_codes import named_values
+from hedgerow.identify.explain.mentions import named_values
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.query import Contrast, terms
 from hedgerow.identify.wording import listed

@@ -13,8 +13,8 @@ from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Operation, Painting, Request
 from hedgerow.identify import Answer, Graph, InputError
 from hedgerow.identify.counterfactuals import equivalent
-from hedgerow.identify.explain.answerable import treatments_of
 from hedgerow.identify.explain.changes import Change, changed, new_names, possible_changes
+from hedgerow.identify.explain.mentions import treatments_of
 from hedgerow.identify.explain.repairs import Repair, Repairs, repairs
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.graph import Link
@@ -98,8 +98,8 @@ def _list(answer: Answer, page: int) -> Markup:
     )
     return joined(
         tag("ol", [_row(answer.graph, repair, first + n) for n, repair in enumerate(shown)], id="repairs"),
-        pager if pages > 1 else None,
         tag("p", _extent(result), class_="note", id="repairs-extent"),
+        pager if pages > 1 else None,
     )
 
 
@@ -124,23 +124,23 @@ def _extent(result: Repairs) -> str:
 
 def _row(graph: Graph, repair: Repair, number: int) -> Markup:
     changes, names = repair.changes, new_names(graph, repair.changes)
-    steps = [
-        tag("span", tag("b", unbroken(str(c))), tag("em", f"adds {names[c]}") if c in names else None, class_="change")
-        for c in changes[:_SPELLED_OUT]
-    ]
+    steps, explained = [], set()
+    for change in changes[:_SPELLED_OUT]:
+        adds = tag("em", f"adds {names[change]}") if change in names else None
+        # Changes of one sort ask the same of the modeller, so the first speaks for them all.
+        sort = change.kind, isinstance(change.target, str) or change.target[1]
+        burden = None if sort in explained else tag("small", change.burden)
+        steps += [tag("span", tag("b", unbroken(str(change))), adds, class_="change"), burden]
+        explained.add(sort)
     if len(changes) > _SPELLED_OUT:
-        steps.append(tag("span", f"and {len(changes) - _SPELLED_OUT} more, shown on the canvas", class_="change"))
-    # Changes of one sort ask the same of the modeller, so the first speaks for them all.
-    sorts: dict[object, list[Change]] = {}
-    for change in changes:
-        sorts.setdefault((change.kind, isinstance(change.target, str) or change.target[1]), []).append(change)
-    burdens = [alike[0].burden + " Likewise for the rest." * (len(alike) > 1) for alike in sorts.values()]
+        steps.append(tag("small", f"And {len(changes) - _SPELLED_OUT} more, shown on the canvas."))
     button = tag(
         "button",
-        tag("span", steps, class_="changes"),
+        steps,
         tag("span", "Apply", class_="apply"),
-        tag("small", " ".join(burdens)),
-        tag("small", "This assumes the answer: the effect would be nil.", class_="begs") if repair.begs else None,
+        tag("small", "This assumes the answer: no path to the outcome is left.", class_="begs")
+        if repair.begs
+        else None,
         None if repair.begs else _formula(repair.answer),
         id=f"repair-{number}",
         data_action="repair",

@@ -15,11 +15,14 @@ from hedgerow.identify.query import Event, Query
 from hedgerow.identify.wording import listed
 
 _MOST_CHIPS = 40
+_SHORT_NAME = 13
 _FORMULA_VARIABLES = 30
 
 
 def title(treatments: tuple[str, ...], still: bool) -> str:
-    subject = listed(treatments) if 0 < len(treatments) < 3 else "the treatments"
+    subject = listed(treatments)
+    if len(subject) > _SHORT_NAME:
+        subject = "the treatment" + "s" * (len(treatments) > 1)
     return f"What {subject} can {'still ' * still}tell us"
 
 

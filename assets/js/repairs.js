@@ -8,7 +8,7 @@ import { beyondRim, controlPoint, curve, FONT, shapeOf } from "./geometry.js";
 import { serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
 
-const ROOM = 34;
+const ROOM = 26;
 const STEP = 16;
 const panel = byId("panel-repair");
 const drawing = svg("g");
@@ -103,6 +103,7 @@ document.addEventListener("focusin", ({ target }) => target.matches(":focus-visi
 document.addEventListener("focusout", () => previewed?.matches(":hover") || preview(null));
 document.documentElement.addEventListener("pointerleave", () => preview(null));
 store.subscribe(() => preview(null));
+panel.addEventListener("click", ({ target }) => target.closest(".stepper button") && panel.scrollTo(0, 0));
 
 let following;
 cy.on("select unselect", "node", () => {

@@ -9,7 +9,6 @@ from hedgerow.identify.diagram import members
 from hedgerow.identify.districts import hedges
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.graph import Graph
-from hedgerow.identify.query import Question, terms
 from hedgerow.identify.worlds import unobserved
 
 # Counted in variables that a test for hedges has to visit.
@@ -27,14 +26,6 @@ class Answerable:
     blocked: tuple[str, ...]
     unaffected: tuple[str, ...]
     unchecked: tuple[str, ...]
-
-
-def treatments_of(question: Question) -> tuple[str, ...]:
-    """The variables that a question sets to a value, under `do` or in brackets."""
-    queries = terms(question)
-    inside = (setting for query in queries for event in query.events() for setting in event.world or ())
-    settings = (*(event for query in queries for event in query.do), *inside)
-    return tuple(dict.fromkeys(event.name for event in settings if event.world is None))
 
 
 def answerable(graph: Graph, treatments: Iterable[str], work: int = WORK) -> Answerable:

@@ -19,16 +19,17 @@ from hedgerow.identify.counterfactuals import Counterfactual
 from hedgerow.identify.diagram import Diagram, members
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.explain.disguises import Disguise, disguises
-from hedgerow.identify.explain.parity_models import Bit, Mechanism, Model, Unevaluable
+from hedgerow.identify.explain.mentions import named_values, variables_of, world_count
+from hedgerow.identify.explain.parity_models import Bit, Mechanism, Model, TooCostly, Undefined
 from hedgerow.identify.explain.relays import Relay, redraws, relays, widenings
 from hedgerow.identify.explain.shrinking import shrunk
-from hedgerow.identify.explain.value_codes import codes, filled, instances, named_values
+from hedgerow.identify.explain.value_codes import codes, filled, instances
 from hedgerow.identify.explain.wiring import Wiring
 from hedgerow.identify.expression import Symbol
-from hedgerow.identify.query import Query, Question, terms
+from hedgerow.identify.query import Query, Question
 
-# Each pair that is tried costs the graph's size, once for each world of the question.
-_WORK = 60_000
+# Each wiring, and each pair that is tried, costs the graph's size, once for each world of the question.
+_WORK = 100_000
 _RANDOM_TRIES = 60
 _CODINGS = 8
 
@@ -72,9 +73,8 @@ def counterexample(answer: Answer, values: Mapping[str, Sequence[str]] | None = 
     """
     if answer.identifiable:
         return None
-    worlds = sum(1 + sum(bool(event.world) for event in query.events()) for query in terms(answer.question))
     size = len(answer.graph.nodes) + len(answer.graph.edges) // 4
-    tries = iter(range(max(3, _WORK // (worlds * (size + 20)))))
+    tries = iter(range(max(6, _WORK // (world_count(answer.question) * (size + 50)))))
     for question in instances(answer.question, values or {}):
         try:
             instance = ask(answer.graph, question)
@@ -115,15 +115,15 @@ class _Search:
     ) -> Iterator[tuple[Disguise, list[Relay], list[Relay]]]:
         """More wiring, for events that the plain models make impossible and for differences that cancel."""
         networks = [network for solution in self.solutions for network in solution.networks]
-        loose, wide = redraws(networks), widenings(networks)
+        loose, looser, wide = redraws(networks, "->"), redraws(networks, "redraws"), widenings(networks)
         plans = plans + [(d._replace(gated=True), needed) for d, needed in plans if d.kind == "twins"]
-        for extra in filter(None, (loose, wide and loose + wide)):
-            yield from ((*plan, extra) for plan in plans)
-        scope = self.diagram.ancestors(self.diagram.set_of(e.name for q in terms(self.question) for e in q.events()))
+        for more in filter(None, dict.fromkeys(map(tuple, (loose, looser, loose + wide, looser + wide)))):
+            yield from ((*plan, list(more)) for plan in plans)
+        scope = self.diagram.ancestors(self.diagram.set_of(variables_of(self.question)))
         edges, rng = _edges_among(self.diagram, scope), random.Random(0)
         for disguise, needed in itertools.islice(itertools.cycle(plans), _RANDOM_TRIES):
             extra = rng.sample(edges, rng.randint(0, min(len(edges), 12)))
-            yield disguise, needed, loose + rng.sample(wide, rng.randint(0, len(wide))) + extra
+            yield disguise, needed, rng.choice((loose, looser)) + rng.sample(wide, rng.randint(0, len(wide))) + extra
 
     def _checked(self, disguise: Disguise, needed: list[Relay], extra: list[Relay]) -> Counterexample | None:
         if next(self.tries, None) is None:
@@ -142,11 +142,15 @@ class _Search:
             for n in names
         )
         for chosen in itertools.islice(itertools.product(*choices), _CODINGS):
+            if next(self.tries, None) is None:
+                return None
             coding = dict(zip(names, chosen, strict=True))
             models = Model(self.diagram, one, coding), Model(self.diagram, other, coding)
             try:
                 answers = models[0].answer(self.question), models[1].answer(self.question)
-            except Unevaluable:
+            except TooCostly:
+                return None
+            except Undefined:
                 continue
             if answers[0] != answers[1] and models[0].shares_positive_data_with(models[1]):
                 return Counterexample(self.question, models, answers, disguise.kind)

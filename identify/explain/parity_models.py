@@ -62,8 +62,12 @@ Code = Mapping[str, tuple[int | None, ...]]
 _Forms = dict[tuple[World | None, Bit], int]
 
 
-class Unevaluable(Exception):
-    """The question is undefined in this model, or too costly to work out."""
+class Undefined(ArithmeticError):
+    """The question has no value in this model: it divides by 0, or takes the mean of words."""
+
+
+class TooCostly(Exception):
+    """The question would take too long to work out in this model."""
 
 
 @dataclass(frozen=True)
@@ -180,7 +184,7 @@ class Model:
         for key in itertools.chain(switch, *(bits[parent] for parent in mechanism.redrawn)):
             cases = [part for case in cases for part in case.split(case.forms[world, key])]
             if len(cases) > _MOST_CASES:
-                raise Unevaluable
+                raise TooCostly
         for case in cases:
             draw = [self._value(parent, case.pattern(world, bits[parent])) for parent in mechanism.redrawn]
             terms = mechanism.inputs + mechanism.both[1:] * sum(case.pattern(world, switch))
@@ -229,7 +233,7 @@ class _Coins:
         if any(constants):
             return Fraction(0)
         if len(equations) > _MOST_EQUATIONS:
-            raise Unevaluable
+            raise TooCostly
         upset: dict[int, int] = defaultdict(int)  # The equations that each coin is in.
         for number, form in enumerate(equations):
             for coin in members(form):
@@ -259,11 +263,11 @@ def _eliminate(forms: Iterable[int], coins: int) -> tuple[list[int], list[int]]:
 
 def _ratio(above: Fraction, below: Fraction) -> Fraction:
     if not below:
-        raise Unevaluable
+        raise Undefined
     return above / below
 
 
 def _number(value: str) -> int:
     if not (value.isdecimal() and len(value) < 10):
-        raise Unevaluable
+        raise Undefined
     return int(value)

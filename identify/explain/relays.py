@@ -43,8 +43,11 @@ def relays(disguise: Disguise, network: Network, solution: Counterfactual) -> li
     return list(dict.fromkeys([(arrow[0], "->", arrow[1]) for arrow in (*disguise.feeds, *routes)] + walk))
 
 
-def redraws(networks: Iterable[Network]) -> list[Relay]:
-    """What lets the copies of a variable take any values, where events name several of them."""
+def redraws(networks: Iterable[Network], upstream: str) -> list[Relay]:
+    """What lets the copies of a variable take any values, where events name several of them.
+
+    Their parents must be able to differ too, by relays of the kind `upstream`.
+    """
     found, seen = [], set()
     for network in networks:
         named = ([copy for copy in copies if copy.observed] for copies in network.copies.values())
@@ -52,7 +55,7 @@ def redraws(networks: Iterable[Network]) -> list[Relay]:
         for one, other in todo:
             sources = {p: (value_of(one.sources[p]), value_of(other.sources[p])) for p in disputed(one, other)}
             parent = min(sources, key=lambda p: sum(isinstance(source, Copy) for source in sources[p]))
-            found.append((parent, "redraws", one.variable))
+            found.append((parent, "redraws" if one.observed else upstream, one.variable))
             a, b = sources[parent]
             if isinstance(a, Copy) and isinstance(b, Copy) and (a, b) not in seen:
                 seen.add((a, b))

@@ -18,8 +18,8 @@ from hedgerow.identify.budget import Budget, SearchCutShort
 from hedgerow.identify.counterfactuals import Counterfactual
 from hedgerow.identify.diagram import members, neighbours
 from hedgerow.identify.errors import InputError
-from hedgerow.identify.explain.answerable import treatments_of
 from hedgerow.identify.explain.changes import Change, Target, changed, possible_changes
+from hedgerow.identify.explain.mentions import treatments_of, variables_of, world_count
 from hedgerow.identify.explain.reasons import blocking_path
 from hedgerow.identify.explain.shrinking import shrunk
 from hedgerow.identify.graph import Graph, Link
@@ -36,7 +36,7 @@ _Plan = frozenset[Change]
 class Repair:
     """Changes that make the question identifiable. `answer` is the engine's after them.
 
-    It `begs` the question if nothing that is set can reach an outcome any more: the effect is then assumed to be nil.
+    It `begs` the question if nothing that is set can reach an outcome any more.
     It is `minimal`, with no change to spare, unless the work ran out before that could be made sure of.
     """
 
@@ -83,10 +83,10 @@ class _Search:
         self.options: dict[Target, list[Change]] = defaultdict(list)
         for change in self.order:
             self.options[change.target].append(change)
-        self.named = {event.name for query in terms(self.question) for event in query.events()}
+        self.named = variables_of(self.question)
         self.set = set(treatments_of(self.question))
         self.outcomes = {event.name for query in terms(self.question) for event in query.of}
-        self.worlds = sum(1 + sum(bool(e.world) for e in query.events()) for query in terms(self.question))
+        self.worlds = world_count(self.question)
         self.obstacles: list[_Plan] = []
         self.found: dict[_Plan, Repair | None] = {}  # None where the changes make the evidence impossible.
         self.plans: list[_Plan] = [frozenset()]

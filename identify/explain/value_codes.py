@@ -3,19 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from hedgerow.identify.explain.mentions import named_values
 from hedgerow.identify.explain.parity_models import Code
 from hedgerow.identify.query import Contrast, Event, Query, Question, terms
-
-
-def named_values(question: Question) -> dict[str, list[str]]:
-    found: dict[str, set[str]] = defaultdict(set)
-    for event in (event for query in terms(question) for event in query.events()):
-        if event.value is not None:
-            found[event.name].add(event.value)
-    return {name: sorted(values) for name, values in found.items()}
 
 
 def instances(question: Question, known: Mapping[str, Sequence[str]]) -> Iterator[Question]:
