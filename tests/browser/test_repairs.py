@@ -58,3 +58,14 @@ def test_selecting_a_variable_shows_its_ancestors_and_tians_test(editor):
     assert editor.names(".ghosted") == ["A", "B", "Y"]
     page.click("#tab-why")
     wait_for_names(editor, ".ghosted, .answerable", [])
+
+
+def test_the_proof_tab_shows_two_worlds_for_a_blocked_effect(editor):
+    page = editor.open("dag { Z -> X -> Y; X <-> Y }", "P(Y | do(X))").expect("blocked").page
+    page.click("#tab-proof")
+    expect(page.locator("#two-worlds thead b")).to_have_text(["0.5", "0.9"])
+    expect(page.locator("#shared-table td.chance")).to_have_text(["0.45", "0.05", "0.05", "0.45"])
+    assert editor.edges(".ghosted") == ["Z->X"]
+    page.hover("#two-worlds .differs")
+    wait_for_names(editor, ".lit", ["X", "Y"])
+    assert editor.edges(".lit") == BOW
