@@ -117,7 +117,8 @@ class _Search:
         networks = [network for solution in self.solutions for network in solution.networks]
         loose, looser, wide = redraws(networks, "->"), redraws(networks, "redraws"), widenings(networks)
         plans = plans + [(d._replace(gated=True), needed) for d, needed in plans if d.kind == "twins"]
-        for more in filter(None, dict.fromkeys(map(tuple, (loose, looser, loose + wide, looser + wide)))):
+        extras = (base + widened for widened in ([], wide[:1], wide) for base in (loose, looser))
+        for more in filter(None, dict.fromkeys(map(tuple, extras))):
             yield from ((*plan, list(more)) for plan in plans)
         scope = self.diagram.ancestors(self.diagram.set_of(variables_of(self.question)))
         edges, rng = _edges_among(self.diagram, scope), random.Random(0)

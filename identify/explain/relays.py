@@ -64,10 +64,10 @@ def redraws(networks: Iterable[Network], upstream: str) -> list[Relay]:
 
 
 def widenings(networks: Iterable[Network]) -> list[Relay]:
-    """A third value for what sets copies apart. With two, a natural value must equal one of those that are set."""
+    """A third value for what sets copies apart, earliest first. With two, a natural value equals one that is set."""
     twins = (copies for network in networks for copies in network.copies.values())
     parents = (parent for first, *others in twins for other in others for parent in disputed(first, other))
-    return [(parent, "widens", parent) for parent in dict.fromkeys(parents)]
+    return [(parent, "widens", parent) for parent in sorted(set(parents))]
 
 
 def _routes(starts: Iterable[Copy], onward: dict[Copy, Copy]) -> dict[Copy, None]:

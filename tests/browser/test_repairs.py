@@ -66,6 +66,6 @@ def test_the_proof_tab_shows_two_worlds_for_a_blocked_effect(editor):
     expect(page.locator("#two-worlds thead b")).to_have_text(["0.5", "0.9"])
     expect(page.locator("#shared-table td.chance")).to_have_text(["0.45", "0.05", "0.05", "0.45"])
     assert editor.edges(".ghosted") == ["Z->X"]
-    page.hover("#two-worlds .differs")
+    page.hover("#two-worlds .differs td")
     wait_for_names(editor, ".lit", ["X", "Y"])
     assert editor.edges(".lit") == BOW
