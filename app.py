@@ -44,13 +44,14 @@ def create_app(opening: Document | None = None) -> Dash:
     return app
 
 
-def serve(host: str, port: int, graph: Graph | None = None, title: str = "", open_browser: bool = False) -> None:
-    app = create_app(new_document(graph, title) if graph else None)
+def serve(host: str, port: int, opening: Document | None = None, open_browser: bool = False) -> None:
+    app = create_app(opening)
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise InputError(
-            f"Cannot listen on {host}, port {port}: {error}. If Hedgerow is already running, use that one. "
+            f"Cannot listen on {host}, port {port}: {str(error).rstrip('.')}. "
+            "If Hedgerow is already running, use that one. "
             "Otherwise pass --port; the browser keeps separate drawings for each port."
         ) from None
     # A short queue is normal in a classroom, and waitress would warn of it on every request.

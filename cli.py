@@ -167,6 +167,5 @@ def _own_question(document: Document) -> Question:
 def _serve(options: argparse.Namespace) -> None:
     from hedgerow.app import serve  # Dash is slow to import, and the other commands do without it.
 
-    graph = _read_graph(options.graph) if options.graph else None
-    title = _title(options.graph) if options.graph else ""
-    serve(options.host, options.port, graph, title, open_browser=not options.no_browser)
+    opening = _read_document(options.graph) if options.graph else None
+    serve(options.host, options.port, opening, open_browser=not options.no_browser)

@@ -7,9 +7,9 @@ from urllib.parse import parse_qs
 
 from pydantic import BaseModel
 
-from hedgerow.components import paths_tab, patterns, question_bar, repair_tab
+from hedgerow.components import paths_tab, patterns, question_bar, repair_tab, text_tab
 from hedgerow.components.painting import Operation
-from hedgerow.identify import InputError, parse_graph
+from hedgerow.identify import InputError
 from hedgerow.identify.formats import link, read_document
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.layout import layered
@@ -19,10 +19,6 @@ class Edit(BaseModel):
     operation: str
     text: str = ""
     document: Document
-
-
-def _graph_text(document: Document, text: str) -> Document:
-    return document.with_graph(parse_graph(text))
 
 
 def _tidy(document: Document, _: str) -> Document:
@@ -47,7 +43,7 @@ def _link(_: Document, fragment: str) -> Document:
 
 
 OPERATIONS: dict[str, Operation] = {
-    "graph-text": _graph_text,
+    "graph-text": text_tab.apply,
     "query": Document.with_question,
     "tidy": _tidy,
     "link": _link,

@@ -18,6 +18,8 @@ from hedgerow.identify.traces import as_path, trace_of
 from hedgerow.identify.witness import Conflict
 from hedgerow.identify.wording import listed
 
+# In a larger graph, an obstruction can be too small to read.
+_LEGIBLE = 20
 LEGS = ("first-leg", "second-leg")
 
 
@@ -43,9 +45,11 @@ def show(answer: Answer, step: int, along_paths: bool) -> Shown:
         lit["edges"] += part["edges"]
     classes["blocking"] = blocking
     classes["aside"] = {"nodes": [], "edges": [e for e in blocking["edges"] if not {e, e[::-1]} & current]}
+    zoom = tag("button", "Zoom to it", class_="outlined", data_action="zoom-to", data_light=lit)
     words = joined(
         tag("p", unbroken(obstruction(answer, witness)), tabindex=0, data_light=lit),
         tag("p", detail, class_="witness"),
+        zoom if len(answer.graph.nodes) > _LEGIBLE else None,
         _stepper(step, len(witnesses)) if len(witnesses) > 1 else None,
     )
     return Shown(words, classes, shades)
@@ -56,7 +60,7 @@ def edges_of(paths: list[Path | None]) -> Light:
 
 
 def _hedge(graph: Graph, hedge: Hedge) -> Shown:
-    detail = f" {listed(hedge.outer)}, shaded. The data cannot isolate {listed(hedge.inner)}, the darker part."
+    detail = f" {listed(hedge.outer)}, shaded. The data cannot isolate {listed(hedge.inner)}, shaded twice."
     return Shown(joined(tag("b", "Hedge"), detail), {}, [_region(graph, hedge.outer), _region(graph, hedge.inner)])
 
 

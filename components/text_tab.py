@@ -3,10 +3,34 @@
 from __future__ import annotations
 
 from markupsafe import Markup
+from pydantic import BaseModel
 
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Painting, Request
+from hedgerow.identify import parse_graph
 from hedgerow.identify.formats import dagitty
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.revisions import merged
+
+
+class Typing(BaseModel):
+    """The text now, and `before` it: as it was last shown or applied.
+
+    `start` is the document before the typing, if nothing else has changed that since. The text is compared with it, so
+    that a variable which is missing for a moment comes back with its place, its notes and its part in the question.
+    """
+
+    text: str
+    before: str
+    start: Document | None
+
+
+def apply(document: Document, request: str) -> Document:
+    typing = Typing.model_validate_json(request)
+    graph = parse_graph(typing.text)
+    if typing.start:
+        return typing.start.with_graph(graph)
+    return document.with_graph(merged(parse_graph(typing.before), document.graph(), graph))
 
 
 def layout() -> Markup:

@@ -96,12 +96,19 @@ class Answer:
             "derivation": derivation and derivation.to_list(),
         }
 
+    def _repr_html_(self) -> str:
+        from hedgerow.identify.notebook import answer_html  # Only a notebook needs the drawing code.
+
+        return answer_html(self)
+
     def __repr__(self) -> str:
         return f"<Answer {TEXT.question(self.question)}: {self.formula or 'not identifiable'}>"
 
 
 def ask(graph: Graph, query: str | Question | None = None) -> Answer:
     """Answers a question such as `"P(Y | do(X))"`. Without one, asks for the effect that the graph's marks name."""
+    if not isinstance(graph, Graph):
+        raise InputError(f"ask takes a Graph, not {type(graph).__name__}. parse_graph makes one from text.")
     diagram = graph.diagram()
     if graph.selected:
         raise InputError(

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hedgerow.identify.algebra import Algebra, Merging
-from hedgerow.identify.diagram import Diagram, members
+from hedgerow.identify.diagram import Diagram, members, neighbours
 from hedgerow.identify.districts import hedges, q_factor
 from hedgerow.identify.expression import ONE, Prob, Sum, Symbols, inner_first, substitute
 
@@ -90,8 +90,15 @@ def projections(diagram: Diagram, named: int, joints: Sequence[Joint]) -> dict[i
     observed = diagram.project(diagram.latent, scope)
     spare = members(scope & ~(named | diagram.latent))
     ways = {diagram.latent: observed} if len(spare) <= _FEW else {}
+    start = diagram.latent
+    if joints[0].readings and len(spare) > _FEW:
+        # A mediation formula needs only the parents of what is named, and one test can hide all the rest.
+        remote = scope & ~(named | start | neighbours(observed.parents, named))
+        near = observed.project(remote, scope & ~start)
+        if all(joint.is_identifiable(near, start | remote) for joint in joints):
+            observed, start, spare = near, start | remote, [v for v in spare if not remote >> v & 1]
     for order in (spare[::-1], spare):
-        hidden, smaller = _hide(observed, scope, diagram.latent, order, joints)
+        hidden, smaller = _hide(observed, scope, start, order, joints)
         ways[hidden] = smaller
     return ways
 

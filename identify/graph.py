@@ -50,6 +50,8 @@ class Graph:
         self.latent, self.treatments, self.outcomes = tuple(latent), tuple(treatments), tuple(outcomes)
         self.adjusted, self.selected, self.other_edges = tuple(adjusted), tuple(selected), tuple(other_edges)
         self.positions, self.labels = positions, labels
+        if isinstance(latent, str):
+            raise InputError(f"latent takes a list of names, such as [{latent!r}].")
         if len(self.nodes) > limits.VARIABLES:
             raise limits.too_large("The graph", limits.VARIABLES, "variables")
         if len(self._directed) + len(self._bidirected) + len(self.other_edges) > limits.EDGES:
@@ -184,6 +186,12 @@ class Graph:
 
             raise CycleError([edge[0] for edge in nx.find_cycle(nx.DiGraph(self.directed))])
         return tuple(order)
+
+
+def edge_key(edge: Link) -> Link:
+    """The same for the same edge, whichever end was written first."""
+    a, kind, b = edge
+    return (b, kind, a) if kind in ("<->", "--", "@-@") and a > b else edge
 
 
 def _unlisted(name: object) -> InputError:

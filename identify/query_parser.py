@@ -21,6 +21,7 @@ _WORD = re.compile(r"[\w.]")
 _ESCAPE = re.compile(r'\\(["\\])')
 _MEANS = {"P": False, "p": False, "Pr": False, "pr": False, "E": True, "e": True}
 _OPERATORS = {"-": "-", "−": "-", "–": "-", "/": "/"}
+_CLOSERS = {"(": ")", "[": "]"}
 _PRIMES = frozenset("'′’")
 _BARS = frozenset("|∣")
 _AFTER_A_BARE_NAME = frozenset(",|)")
@@ -45,7 +46,7 @@ def parse_query(text: str, names: Collection[str]) -> Question:
 
 def _query(tokens: list[str], names: Collection[str]) -> Query:
     head = tokens.pop()
-    if head not in _MEANS or tokens.pop() != "(":
+    if head not in _MEANS or not (close := _CLOSERS.get(tokens.pop())):
         raise InputError("A question starts with P( or E(, as in P(Y | do(X)).")
     of = _events(tokens, names, 0)
     do: tuple[Event, ...] = ()
@@ -62,8 +63,10 @@ def _query(tokens: list[str], names: Collection[str]) -> Query:
             given += (_event(tokens, names, 0),)
         token = tokens.pop()
         more = token == ","
-    if token != ")":
-        raise _expected(f"“)” to close {head}(", token)
+    if token in _OPERATORS:
+        raise InputError(f"Write a contrast as two terms, as in {head}(Y[X=1]) {token} {head}(Y[X=0]).")
+    if token != close:
+        raise _expected(f"“{close}” to close {head}(…)", token)
     return Query(of, do, given, _MEANS[head])
 
 

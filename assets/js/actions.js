@@ -1,7 +1,7 @@
 // Runs the actions that components/actions.py lists, from a button or a key.
 
 import { setView } from "./answers.js";
-import { cy, fit, zoomBy } from "./canvas.js";
+import { cy, find, fit, zoomBy } from "./canvas.js";
 import { byId, copy, start } from "./dom.js";
 import { newDrawing, showDrawings } from "./drawings.js";
 import * as edits from "./edits.js";
@@ -58,7 +58,8 @@ export const actions = {
   "add-variable": () => addVariable(contextPoint()),
   "select-all": () => cy.elements().select(),
   tidy: () => serverEdit("tidy"),
-  fit,
+  fit: () => fit(),
+  "zoom-to": ({ dataset }) => fit(find(JSON.parse(dataset.light))),
   "zoom-in": () => zoomBy(1.25),
   "zoom-out": () => zoomBy(0.8),
   undo: store.undo,

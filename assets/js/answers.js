@@ -6,6 +6,7 @@ import { byId, element } from "./dom.js";
 import { paint, setHtml } from "./paint.js";
 import { shade } from "./shades.js";
 import * as store from "./store.js";
+import { setState } from "./verdict-state.js";
 
 // Most answers come sooner than this, so the canvas does not flicker on each edit.
 const STALE_AFTER_MS = 250;
@@ -52,8 +53,7 @@ function paintVerdict(reply) {
   for (const painter of painters) painter(reply);
   if (reply.error) setHtml({ reason: element("p", {}, reply.error).outerHTML });
   byId("formula").dataset.text = reply.formula ?? "";
-  byId("verdict").dataset.state = reply.state ?? "error";
-  document.body.classList.remove("pending");
+  setState(reply.state ?? "error");
   const isNews = current === null;
   current = reply;
   if (isNews) followers.forEach(askFollower);
@@ -61,8 +61,7 @@ function paintVerdict(reply) {
 
 function markPending() {
   current = null;
-  byId("verdict").dataset.state = "pending";
-  document.body.classList.add("pending");
+  setState("pending");
   for (const follower of followers.values()) {
     follower.channel.cancel();
     follower.onStale();

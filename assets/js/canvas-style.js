@@ -89,6 +89,7 @@ export function stylesheet(more = () => ({})) {
       "underlay-opacity": 0.15,
       "underlay-padding": 6,
     },
+    "edge.causal.biasing": { ...line("good"), width: 4 },
     "node.answerable": { "border-color": colour("good"), "border-width": 5 },
     "edge.stem, edge.first-leg, edge.second-leg": { width: 3.5, "arrow-scale": 1.05 },
     "edge.suspect": { ...line("suspect"), width: 3, "line-dash-pattern": [3, 5], "arrow-scale": 1.1, "z-index": 2 },

@@ -105,12 +105,12 @@ function draw(cause) {
   else if (cause !== "edit") fitIfHidden();
 }
 
-export function fit() {
+export function fit(shown = cy.elements()) {
   cy.resize();
   if (cy.nodes().empty()) return cy.viewport({ zoom: 1, pan: { x: cy.width() / 2, y: cy.height() / 2 } });
   const right = cy.width() < NARROW ? MARGIN.right / 2 : MARGIN.right;
   const left = Math.min(MARGIN.left, cy.width() / 4.5);
-  frame(cy, cy.elements().boundingBox({ includeOverlays: false }), { ...MARGIN, left, right });
+  frame(cy, shown.boundingBox({ includeOverlays: false }), { ...MARGIN, left, right });
 }
 
 let moved = cy.collection();

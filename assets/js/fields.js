@@ -3,81 +3,138 @@
 import { byId } from "./dom.js";
 import { cancelEdit, serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
+import { setWaiting } from "./verdict-state.js";
 
 const PAUSE_MS = 350;
-const fields = new Map();
 
 class Field {
-  #input;
   #timer = null;
   #group = null;
   #latest = "";
   /** Whether it holds the user's typing, which the server's wording must not replace. */
-  #typed = false;
-  #applied = true;
+  typed = false;
+  applied = true;
 
   constructor(id) {
-    this.#input = byId(id);
-    this.#input.addEventListener("input", () => this.#onInput());
-    this.#input.addEventListener("blur", () => this.#onBlur());
-    this.#input.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && this.#input.tagName === "INPUT") this.#send();
+    this.input = byId(id);
+    this.input.addEventListener("input", () => this.onInput());
+    this.input.addEventListener("blur", () => this.onBlur());
+    this.input.addEventListener("keydown", ({ key }) => key === "Escape" && this.input.ariaInvalid && this.discard());
+    store.subscribe((cause) => {
+      if (cause === "open" || cause === "history" || (cause !== id && this.applied)) this.discard();
+      else if (cause !== id) this.onOtherEdit();
     });
-    store.subscribe((cause) => this.#onChange(cause));
   }
 
   show(value) {
     this.#latest = value;
-    if (!this.#typed && this.#input.value !== value) this.#input.value = value;
+    if (!this.typed && this.input.value !== value) this.input.value = value;
   }
 
-  #onInput() {
-    this.#typed = true;
-    this.#applied = false;
+  onInput() {
+    this.typed = true;
+    this.applied = false;
     this.#group ??= Symbol("typing");
-    clearTimeout(this.#timer);
-    cancelEdit(this.#input.id);
-    this.#timer = setTimeout(() => this.#send(), PAUSE_MS);
+    this.#cancel();
+    setWaiting(this, true);
+    this.#timer = setTimeout(() => this.send(), PAUSE_MS);
   }
 
-  #onBlur() {
-    if (this.#timer) this.#send();
+  onBlur() {
+    if (this.#timer) this.send();
     this.#group = null;
-    if (this.#applied && this.#input.tagName === "INPUT") {
-      this.#typed = false;
-      this.show(this.#latest);
-    }
   }
 
-  #send() {
-    clearTimeout(this.#timer);
-    this.#timer = null;
+  send() {
+    this.#cancel();
+    const text = this.input.value;
     const done = (error) => {
-      this.#applied = !error;
-      this.#setError(error);
+      if (!error) this.onApplied(text);
+      this.#settle(error);
     };
-    serverEdit(this.#input.id, this.#input.value, { group: this.#group, done });
+    serverEdit(this.input.id, () => this.request(text), { group: this.#group, key: this.input.id, done });
   }
 
-  #onChange(cause) {
-    if (cause === this.#input.id) return;
-    const underWay = !this.#applied && (document.activeElement === this.#input || !this.#input.ariaInvalid);
-    if (underWay && cause !== "open" && cause !== "history") return;
-    clearTimeout(this.#timer);
-    this.#timer = null;
-    cancelEdit(this.#input.id);
-    this.#typed = false;
-    this.#applied = true;
-    this.#setError(null);
+  discard() {
+    this.#cancel();
+    this.typed = false;
+    this.#settle(null);
     this.show(this.#latest);
   }
 
-  #setError(error) {
-    byId(`${this.#input.id}-error`).textContent = error ?? "";
-    this.#input.ariaInvalid = error ? "true" : null;
+  #cancel() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    cancelEdit(this.input.id);
+  }
+
+  #settle(error) {
+    this.applied = !error;
+    setWaiting(this, false);
+    byId(`${this.input.id}-error`).textContent = error ? `${error} (Esc discards this.)` : "";
+    this.input.ariaInvalid = error ? "true" : null;
   }
 }
 
-for (const id of ["query", "graph-text"]) fields.set(id, new Field(id));
+class QueryField extends Field {
+  #question = null;
 
-export const showValue = (id, value) => fields.get(id).show(value);
+  constructor() {
+    super("query");
+    this.input.addEventListener("keydown", ({ key }) => key === "Enter" && this.send());
+  }
+
+  request(text) {
+    this.#question = JSON.stringify(store.current().question);
+    return text;
+  }
+
+  onApplied() {
+    if (document.activeElement !== this.input) this.typed = false;
+  }
+
+  onBlur() {
+    super.onBlur();
+    if (this.applied) this.discard();
+  }
+
+  /** A failed question is tried again, since the variable that it lacked may now be there. */
+  onOtherEdit() {
+    if (!this.input.ariaInvalid) return;
+    if (JSON.stringify(store.current().question) === this.#question) this.send();
+    else this.discard();
+  }
+}
+
+/** components/text_tab.py says what `before` and `start` are for. */
+class GraphField extends Field {
+  #before = "";
+  #start = null;
+
+  constructor() {
+    super("graph-text");
+    this.input.addEventListener("beforeinput", () => {
+      if (this.typed) return;
+      this.#before = this.input.value;
+      this.#start = this.input.closest("[aria-busy=true]") ? null : store.current();
+    });
+  }
+
+  request(text) {
+    return JSON.stringify({ text, before: this.#before, start: this.#start });
+  }
+
+  onApplied(text) {
+    const ids = ({ nodes }) => String(nodes.map((node) => node.id).sort());
+    this.#before = text;
+    if (this.#start && ids(this.#start) === ids(store.current())) this.#start = store.current();
+  }
+
+  onOtherEdit() {
+    this.#start = null;
+  }
+}
+
+const fields = { query: new QueryField(), "graph-text": new GraphField() };
+
+export const showValue = (id, value) => fields[id].show(value);

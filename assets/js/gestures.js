@@ -131,6 +131,7 @@ function onRelease(event) {
     if (isClick) cy.edges(".hovered").select();
     if (tool === "box") setTool("move");
   } else if (node && node.id !== ended.from) {
+    cy.elements().unselect();
     store.change((draft) => addEdge(draft, { source: ended.from, kind: ended.kind, target: node.id }));
   } else if (node && isClick && tool in EDGE_TOOLS && !ended.awaitsClick) {
     gesture = { ...ended, awaitsClick: true };
@@ -143,7 +144,7 @@ function onRelease(event) {
 function onDoubleClick(event) {
   const { node } = variableAt(pointOf(event));
   if (node && tool !== "variable") rename(node.id);
-  else if (!node) addVariable(pointOf(event));
+  else if (!node && cy.edges(".hovered").empty()) addVariable(pointOf(event));
 }
 
 function onWheel(event) {
@@ -153,6 +154,12 @@ function onWheel(event) {
   // A pinch on a trackpad arrives as small steps with Ctrl held.
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
   zoomBy(2 ** (-Math.max(-120, Math.min(120, pixels)) / 500), { x: event.clientX - left, y: event.clientY - top });
+}
+
+/** Keys act on what is under the pointer, so nothing may keep that claim once the pointer or the variable has left. */
+function forgetHover() {
+  cy.$(".hovered").removeClass("hovered");
+  if (!gesture) preview();
 }
 
 function savePositions() {
@@ -168,13 +175,14 @@ surface.addEventListener("pointerdown", onPress, true);
 surface.addEventListener("pointermove", onMove);
 surface.addEventListener("pointerup", onRelease);
 surface.addEventListener("pointercancel", cancelGesture);
-surface.addEventListener("pointerleave", () => gesture || preview());
+surface.addEventListener("pointerleave", forgetHover);
 surface.addEventListener("touchstart", (event) => pressed && gesture && event.stopPropagation(), true);
 surface.addEventListener("dblclick", onDoubleClick);
 surface.addEventListener("wheel", onWheel, { capture: true, passive: false });
 cy.on("tap", ({ target, position }) => tool === "variable" && target === cy && addVariable(position));
 cy.on("dragfreeon", savePositions);
-cy.on("mouseover", "node, edge", ({ target }) => target.addClass("hovered"));
+cy.on("mousemove", "node, edge", ({ target }) => target.addClass("hovered"));
 cy.on("mouseout", "node, edge", ({ target }) => target.removeClass("hovered"));
 store.subscribe(() => gesture?.from && !ellipses.has(gesture.from) && cancelGesture());
+store.subscribe((cause) => cause !== "edit" && forgetHover());
 setTool(tool);

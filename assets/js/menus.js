@@ -6,6 +6,7 @@ import { hasRole, ROLES } from "./edits.js";
 import * as store from "./store.js";
 
 const MARKS = { unobserved: "latent", adjusted: "adjusted" };
+const BAR_DEPTH = 60;
 const contextMenu = byId("context-menu");
 let menuPoint = null;
 
@@ -47,7 +48,11 @@ function updateSelectionBar() {
   barQueued = true;
   queueMicrotask(() => {
     barQueued = false;
-    byId("selection").hidden = !fitToSelection(byId("selection"));
+    const bar = byId("selection");
+    bar.hidden = !fitToSelection(bar);
+    // Over what was just clicked, the bar would hide it and take the second click of a double-click.
+    const isUnderBar = (drawn) => (drawn.isNode() ? drawn.renderedBoundingBox().y1 : drawn.renderedMidpoint().y) < BAR_DEPTH;
+    bar.classList.toggle("low", cy.$(":selected").some(isUnderBar));
   });
 }
 

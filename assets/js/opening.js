@@ -9,7 +9,7 @@ import { clearNotice, notice } from "./notices.js";
 import { serverDocument } from "./server-edits.js";
 import * as store from "./store.js";
 
-const hasLink = () => location.hash.includes("=");
+const hasLink = () => /[#&](graph|drawing|query)=/.test(location.hash);
 
 /** `done(opened)` is told how it went. */
 function openFragment(fragment, done) {

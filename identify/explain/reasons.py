@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hedgerow.identify.adjustment import front_door_set
-from hedgerow.identify.answer import Answer
+from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.effects import Effect
 from hedgerow.identify.explain.copies import carried
 from hedgerow.identify.expression import ZERO
@@ -25,7 +25,7 @@ def reason(answer: Answer) -> str:
     if isinstance(answer.question, Contrast):
         return "The data determine each part of the contrast that does not cancel."
     if effect := answer.effect:
-        return _identified_effect(effect)
+        return _identified_effect(answer, effect)
     if answer.formula and answer.formula.root is ZERO:
         return "These events contradict each other: they give one variable two values in the same circumstances."
     return "No variable is needed in two worlds at once, and the data determine each part that is needed."
@@ -44,7 +44,7 @@ def obstruction(answer: Answer, witness: Witness) -> str:
         return (
             f"{treatment} and its child {child} {link} ({path}), "
             f"and the data cannot separate the effect of {treatment} from that confounding."
-        )
+        ) + _blame_for_conditions(answer)
     diagram, name, trace = answer.graph.diagram(), witness.variable, trace_of(answer, witness)
     one, other = (carried(diagram, strand.stem[0]) for strand in trace.strands)
     if trace.shape == "w-graph":
@@ -67,6 +67,14 @@ def obstruction(answer: Answer, witness: Witness) -> str:
     )
 
 
+def _blame_for_conditions(answer: Answer) -> str:
+    effect = answer.effect
+    if not (effect and effect.conditions and ask(answer.graph, effect.query._replace(given=())).identifiable):
+        return ""
+    given = listed(effect.diagram.names_of(effect.conditions))
+    return f" Conditioning on {given} brings this in: without that, the effect is identifiable."
+
+
 def _shortened(path: Path) -> str:
     return " → ".join(path.nodes if len(path.nodes) <= 6 else (*path.nodes[:3], "…", *path.nodes[-2:]))
 
@@ -79,7 +87,7 @@ def suspicion(path: Path) -> str:
     )
 
 
-def _identified_effect(effect: Effect) -> str:
+def _identified_effect(answer: Answer, effect: Effect) -> str:
     def names(variables: int) -> str:
         return listed(effect.diagram.names_of(variables))
 
@@ -106,4 +114,6 @@ def _identified_effect(effect: Effect) -> str:
             f"{acting} acts on {outcomes} only through {names(mediators)}, "
             "and the data determine each of those two steps: the front door."
         )
+    if "tian" in answer.criteria:
+        return f"No adjustment will do, but no bi-directed path joins {acting} to a child of it, and that is enough."
     return "No hedge stands in the way, so the effect can be pieced together from parts that the data determine."

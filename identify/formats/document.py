@@ -14,7 +14,8 @@ from pydantic import Field
 
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, StoredQuestion, Unfinished, stored
-from hedgerow.identify.graph import Graph, Link
+from hedgerow.identify.graph import Graph, Link, edge_key
+from hedgerow.identify.revisions import renames
 from hedgerow.identify.layout import placed
 from hedgerow.identify.query import Question, renamed
 from hedgerow.identify.query_parser import parse_query
@@ -42,9 +43,7 @@ class Edge(Part):
     note: str | None = None
 
     def key(self) -> Link:
-        """The same for the same edge, whichever end was written first."""
-        swapped = self.kind in ("<->", "--", "@-@") and self.source > self.target
-        return (self.target, self.kind, self.source) if swapped else (self.source, self.kind, self.target)
+        return edge_key((self.source, self.kind, self.target))
 
 
 class Document(Part):
@@ -101,9 +100,7 @@ class Document(Part):
     def with_graph(self, graph: Graph) -> Document:
         """This document with another graph. A variable that stays, or is only renamed, keeps its id and its place."""
         old = {node.name: node for node in self.nodes}
-        gone, new = old.keys() - set(graph.nodes), set(graph.nodes) - old.keys()
-        if len(gone) == len(new) == 1:
-            old[new.pop()] = old[gone.pop()]
+        old |= {name: old[former] for name, former in renames(self.graph(), graph).items()}
         positions = placed(graph, {name: (node.x, node.y) for name, node in old.items()})
         fresh, marked = self._fresh_ids(), {mark: set(getattr(graph, mark)) for mark in _MARKS}
         nodes = []
