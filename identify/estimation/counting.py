@@ -1,0 +1,179 @@
+"""Evaluates a formula on counts, by tensor contraction, and differentiates it by each row.
+
+Each probability is a table over its own symbols only, so the full joint table is never built.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import opt_einsum
+
+from hedgerow.identify.diagram import members
+from hedgerow.identify.estimation.readings import Flags, Floats, Integers
+from hedgerow.identify.estimation.sample import Column, Sample
+from hedgerow.identify.expression import ZERO, Factor, Prob, Sum, Symbols, inner_first
+from hedgerow.identify.wording import listed
+
+LARGEST_TABLE = 10_000_000
+
+
+class TooLarge(Exception):
+    """A table or a linear program would not fit."""
+
+
+class Table(NamedTuple):
+    """One axis for each symbol that has no fixed value."""
+
+    axes: tuple[int, ...]
+    values: Floats
+
+
+class _Counts(NamedTuple):
+    """Behind one probability: the rows that meet its fixed conditions, and for each of those its cell and response."""
+
+    rows: Flags
+    group: Integers
+    cell: Integers
+    response: Floats
+    group_sizes: Floats
+
+
+class Gap(NamedTuple):
+    """Groups that a formula needs and the data lack."""
+
+    example: str
+    groups: int
+
+    def __str__(self) -> str:
+        more = f", nor {self.groups - 1:,} more such groups" if self.groups > 1 else ""
+        return f"The formula needs cases with {self.example}, and the data have none{more}."
+
+
+class Evaluation:
+    """A formula's table. Where a group is empty, its probabilities are `fill`, and its mean is `fill_mean`."""
+
+    def __init__(self, sample: Sample, root: Sum, symbols: Symbols, fill: float = 1, fill_mean: float = 1) -> None:
+        self.sample, self.root, self.symbols = sample, root, symbols
+        self._fills = fill, fill_mean
+        self._order = inner_first([root])
+        self._tables: dict[Factor, Table] = {}
+        self._counts: dict[Prob, _Counts] = {}
+        for node in self._order:
+            for factor in node.above + node.below:
+                if isinstance(factor, Prob) and factor not in self._tables:
+                    self._tables[factor] = self._probability(factor)
+            operands = self._operands(node)
+            axes = tuple(sorted({s for operand in operands for s in operand.axes if not node.over >> s & 1}))
+            self._tables[node] = Table(axes, self._contract(operands, axes) * (node is not ZERO))
+        self.table = self._tables[root]
+
+    @property
+    def smallest_group(self) -> float:
+        sizes = [counts.group_sizes[counts.group_sizes > 0].min(initial=math.inf) for counts in self._counts.values()]
+        return float(min(sizes, default=math.inf))
+
+    def gradient(self, upstream: Floats | float = 1.0) -> Floats:
+        """The derivative of Σ upstream × table by each distinct row's weight."""
+        result = np.zeros(len(self.sample.weights))
+        for factor, slope in self._slopes(upstream).items():
+            if counts := self._counts.get(factor) if isinstance(factor, Prob) else None:
+                by_group = (slope * self._tables[factor].values).reshape(len(counts.group_sizes), -1).sum(axis=1)
+                change = slope.ravel()[counts.cell] * counts.response - by_group[counts.group]
+                result[counts.rows] += change / counts.group_sizes[counts.group]
+        return result
+
+    def gaps(self) -> dict[Factor, Gap]:
+        """The factors that are undefined where it matters. A zero denominator always matters."""
+        found = {}
+        for node in self._order:
+            for factor in node.below:
+                if (zero := self._tables[factor].values == 0).any():
+                    found[factor] = self._gap(factor.free, self._tables[factor].axes, zero)
+        empty = {p: counts.group_sizes == 0 for p, counts in self._counts.items() if not counts.group_sizes.all()}
+        for p, slope in self._slopes(1.0).items() if empty else ():
+            if isinstance(p, Prob) and p in empty:
+                needed = empty[p] & (np.abs(slope).reshape(len(empty[p]), -1).sum(axis=1) > 1e-14)
+                if needed.any():
+                    found[p] = self._gap(p.given, self._axes(p.given), needed)
+        return found
+
+    def _column(self, symbol: int) -> Column:
+        return self.sample.column(self.symbols.names[self.symbols.symbol(symbol).variable])
+
+    def _axes(self, symbols: int) -> tuple[int, ...]:
+        return tuple(s for s in members(symbols) if self.symbols.symbol(s).value is None)
+
+    def _shape(self, axes: Sequence[int]) -> tuple[int, ...]:
+        shape = tuple(len(self._column(symbol).labels) for symbol in axes)
+        if math.prod(shape) > LARGEST_TABLE or len(shape) > 32:
+            raise TooLarge
+        return shape
+
+    def _matching(self, symbols: int) -> Flags:
+        rows = self.sample.where({})
+        for variable, value, _ in map(self.symbols.symbol, members(symbols)):
+            if value is not None:
+                rows &= self.sample.where({self.symbols.names[variable]: value})
+        return rows
+
+    def _cells(self, axes: Sequence[int], rows: Flags) -> Integers:
+        cells = np.zeros(int(rows.sum()), np.intp)
+        for symbol, size in zip(axes, self._shape(axes), strict=True):
+            cells = cells * size + self._column(symbol).codes[rows]
+        return cells
+
+    def _probability(self, p: Prob) -> Table:
+        if p.mean and p.of == p.given:
+            return Table(self._axes(p.of), self._column(members(p.of)[0]).values())
+        given = self._axes(p.given)
+        axes = given if p.mean else given + self._axes(p.of)
+        shape, rows = self._shape(axes), self._matching(p.given)
+        group, cell, weights = self._cells(given, rows), self._cells(axes, rows), self.sample.weights[rows]
+        outcome = self._column(members(p.of)[0])
+        response = outcome.values()[outcome.codes[rows]] if p.mean else self._matching(p.of)[rows].astype(float)
+        sizes = np.bincount(group, weights, math.prod(shape[: len(given)])).astype(float)
+        totals = np.bincount(cell, weights * response, math.prod(shape)).reshape(len(sizes), -1)
+        values = np.full(totals.shape, float(self._fills[p.mean]))
+        np.divide(totals, sizes[:, None], out=values, where=sizes[:, None] > 0)
+        self._counts[p] = _Counts(rows, group, cell, response, sizes)
+        return Table(axes, values.reshape(shape))
+
+    def _operands(self, node: Sum) -> list[Table]:
+        below = [self._tables[factor] for factor in node.below]
+        reciprocals = [Table(axes, 1 / np.where(values == 0, 1, values)) for axes, values in below]
+        return [*(self._tables[factor] for factor in node.above), *reciprocals]
+
+    def _contract(self, operands: list[Table], axes: tuple[int, ...]) -> Floats:
+        # Ones give the result every axis that it should have, whichever the operands have.
+        padded = [Table((), np.ones(())), *operands, *(Table((s,), np.ones(self._shape([s]))) for s in axes)]
+        arguments = [*(part for table in padded for part in (table.values, table.axes)), axes]
+        path, plan = opt_einsum.contract_path(*arguments, optimize="greedy")
+        if plan.largest_intermediate > LARGEST_TABLE:
+            raise TooLarge
+        return np.asarray(opt_einsum.contract(*arguments, optimize=path), float)
+
+    def _slopes(self, upstream: Floats | float) -> dict[Factor, Floats]:
+        """The derivative by each factor's table, in reverse mode."""
+        slopes: dict[Factor, Floats] = {self.root: np.broadcast_to(upstream, self.table.values.shape)}
+        for node in reversed(self._order):
+            operands, outer = self._operands(node), Table(self._tables[node].axes, slopes[node])
+            for i, factor in enumerate(node.above + node.below):
+                slope = self._contract([outer, *operands[:i], *operands[i + 1 :]], operands[i].axes)
+                if i >= len(node.above):
+                    slope = -slope * operands[i].values ** 2
+                slopes[factor] = slopes.get(factor, 0) + slope
+        return slopes
+
+    def _gap(self, symbols: int, axes: tuple[int, ...], lacking: Flags) -> Gap:
+        codes = dict(zip(axes, np.unravel_index(lacking.argmax(), self._shape(axes)), strict=True))
+        parts = []
+        for symbol in reversed(members(symbols)):
+            column = self._column(symbol)
+            parts.append(
+                f"{column.name} = {column.labels[codes[symbol]] if symbol in codes else self.symbols.symbol(symbol).value}"
+            )
+        return Gap(listed(parts), int(lacking.sum()))

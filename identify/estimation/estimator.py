@@ -1,0 +1,214 @@
+"""Estimates a question: by counts or regressions if it is identifiable, and by bounds if it is not."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hedgerow.identify.answer import ask
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.estimation.identified import Identified
+from hedgerow.identify.estimation.readings import Reading, Span, contrast
+from hedgerow.identify.estimation.sample import Bins, Sample, prepare
+from hedgerow.identify.graph import Graph
+from hedgerow.identify.query import Contrast, Event, Query, Question, terms
+from hedgerow.identify.query_parser import parse_query
+from hedgerow.identify.wording import listed
+
+_Z = 1.959964
+_NO_PROGRAM = "These bounds are only the outcome’s range: no linear program for tighter ones is small enough."
+
+Pair = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Either `value` or `bounds`. `interval` is a 95% interval for the value, or for the whole of the bounds."""
+
+    value: float | None
+    interval: Pair
+    bounds: Pair | None
+    identifiable: bool
+    tight: bool | None
+    method: str
+    notes: tuple[str, ...]
+    rows: int
+    rows_lost: int
+
+    def __str__(self) -> str:
+        number = f"between {shown(self.bounds[0])} and {shown(self.bounds[1])}" if self.bounds else shown(self.value)
+        return f"{number} (95% interval {shown(self.interval[0])} to {shown(self.interval[1])})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Ready for JSON, which has no infinity: an open end is null."""
+
+        def ends(pair: Pair | None) -> list[float | None] | None:
+            return [end if math.isfinite(end) else None for end in pair] if pair else None
+
+        return vars(self) | {"interval": ends(self.interval), "bounds": ends(self.bounds), "notes": list(self.notes)}
+
+
+def shown(number: float | None) -> str:
+    """Three decimals, or four figures for what is large or very small."""
+    if number is None or not math.isfinite(number):
+        return "no limit"
+    if abs(number) >= 1000:
+        return f"{number:,.0f}".replace("-", "−")
+    ordinary = 0.001 <= abs(number) < 10 or abs(number) < 1e-12
+    return (f"{round(number, 3) + 0.0:.3f}" if ordinary else f"{number:.{4 if abs(number) >= 10 else 2}g}").replace(
+        "-", "−"
+    )
+
+
+class Estimator:
+    """Answers many questions from one sample, and estimates each term once, so that their sums agree exactly.
+
+    `checkpoint` is called between slow steps, and may raise to cancel.
+    """
+
+    def __init__(self, sample: Sample, seed: int = 0, checkpoint: Callable[[], None] = lambda: None) -> None:
+        self.sample, self._checkpoint = sample, checkpoint
+        self._identified = Identified(sample, seed, checkpoint)
+
+    def estimate(self, question: str | Question) -> Estimate:
+        if isinstance(question, str):
+            question = parse_query(question, self.sample.graph.nodes)
+        queries = tuple(map(self._in_labels, terms(question)))
+        operator = question.operator if isinstance(question, Contrast) else ""
+        answer = ask(self.sample.graph, Contrast(queries[0], operator, queries[1]) if operator else queries[0])
+        if not answer.solutions:
+            exact = Reading(float(operator == "/"))
+            return self.summary(Span(exact, exact, "the graph alone"), True, (exact.value, exact.value))
+        spans = [self._point(solution.query) for solution in answer.solutions]
+        if not all(spans):
+            spans = self._bounds(queries, operator)
+        known = [span for span in spans if span]
+        span = contrast(known[0], operator, known[1]) if len(known) == 2 else known[0]
+        return self.summary(span, answer.identifiable, self._range(queries, operator), is_ratio=operator == "/")
+
+    def summary(self, span: Span, identifiable: bool, limits: Pair, is_ratio: bool = False) -> Estimate:
+        """`limits` are the least and the most that the quantity can be."""
+
+        def end(reading: Reading, sign: int) -> float:
+            margin = sign * _Z * reading.error(self.sample.weights)
+            if is_ratio and 0 < reading.value < math.inf and limits[0] >= 0:
+                return reading.value * math.exp(min(margin / reading.value, 700))
+            return reading.value + margin
+
+        def within(low: float, high: float) -> Pair:
+            return float(np.clip(low, *limits)) + 0.0, float(np.clip(high, *limits)) + 0.0
+
+        ends = within(span.low.value, span.high.value)
+        return Estimate(
+            value=ends[0] if span.is_point else None,
+            interval=within(end(span.low, -1), end(span.high, 1)),
+            bounds=None if span.is_point else ends,
+            identifiable=identifiable,
+            tight=None if span.is_point else span.tight,
+            method=span.method,
+            notes=span.notes + self.sample.notes,
+            rows=self.sample.size,
+            rows_lost=self.sample.lost,
+        )
+
+    def _in_labels(self, query: Query) -> Query:
+        """The query with each value spelled as the data spell it, so that the engine sees which are equal."""
+        worlds: dict[int, tuple[Event, ...]] = {}
+
+        def events(old: tuple[Event, ...], valued: bool = True) -> tuple[Event, ...]:
+            new = []
+            for event in old:
+                if event.world and id(event.world) not in worlds:
+                    worlds[id(event.world)] = events(event.world, valued=False)
+                event = event._replace(world=event.world and worlds[id(event.world)])
+                if event.value is not None or valued:
+                    column = self.sample.column(event.name)
+                    if event.value is None:
+                        raise InputError(
+                            f"A number needs a value for {event.name}: {listed(column.labels, 'or')}. "
+                            "For a mean, ask E(…) in place of P(…)."
+                        )
+                    event = event._replace(value=column.labels[column.code(event.value)])
+                new.append(event)
+            return tuple(new)
+
+        if query.mean:
+            self.sample.column(query.of[0].name).values()
+        return Query(events(query.of, not query.mean), events(query.do), events(query.given), query.mean)
+
+    def _range(self, queries: tuple[Query, ...], operator: str) -> Pair:
+        """What the question can be, whatever the data. A mean may lie outside the values that were seen."""
+        if any(query.mean for query in queries):
+            return -math.inf, math.inf
+        return {"": (0.0, 1.0), "-": (-1.0, 1.0), "/": (0.0, math.inf)}[operator]
+
+    def _point(self, query: Query) -> Span | None:
+        """What the query's formula gives, or None if it has none."""
+        return self._identified.span(query) or self._two_valued(query)
+
+    def _two_valued(self, query: Query) -> Span | None:
+        """With just two values of S, P(y_s | s′) = [P(y | do(s)) − P(s, y)] / P(s′)."""
+        if query.do or len(query.of) != 1 or len(query.given) != 1 or len(query.of[0].world or ()) != 1:
+            return None
+        (outcome,), (seen,) = query.of, query.given
+        (action,) = outcome.world or ()
+        if seen.world or action.world is not None or action.name != seen.name or action.value == seen.value:
+            return None
+        if len(self.sample.column(seen.name).labels) != 2:
+            return None
+        plain = (outcome._replace(world=None),)
+        parts = Query(plain, (action,), (), query.mean), Query(plain, (), (action,), query.mean), Query((action,))
+        total, among, share = (self._identified.span(part) for part in parts)
+        if not (total and among and share and total.is_point):
+            return None
+        value = (total.low - among.low * share.low) / (Reading(1) - share.low)
+        note = f"This is determined only because {seen.name} has exactly two values."
+        return Span(value, value, total.method, (*total.notes, note))
+
+    def _bounds(self, queries: tuple[Query, ...], operator: str) -> list[Span | None]:
+        """Bounds on the whole question if one program can give them, and otherwise on each term."""
+        from hedgerow.identify.estimation.bounds import bounds  # SciPy is slow to import.
+
+        chances = [self._identified.span(Query(query.given, query.do)) for query in queries if query.given]
+        known = all(chance and chance.is_point for chance in chances)
+        evidence = [self._evidence(query) for query in queries] if known else None
+        shared = all((query.do, query.given) == (queries[0].do, queries[0].given) for query in queries)
+        signed = operator == "/" and self._identified.outcome_range(queries[1])[0] < 0
+        if (
+            (known or shared)
+            and not signed
+            and (span := bounds(self.sample, queries, operator, evidence, self._checkpoint))
+        ):
+            return [span]
+        if operator:
+            spans = [self._point(query) or self._bounds((query,), "")[0] for query in queries]
+            note = "These bounds are valid but may not be tight: each term is bounded by itself."
+            return [span and span._replace(notes=(*span.notes, note)) for span in spans]
+        least, most = self._identified.outcome_range(queries[0])
+        return [Span(Reading(least), Reading(most), "the outcome’s range", (_NO_PROGRAM,))]
+
+    def _evidence(self, query: Query) -> Reading:
+        span = self._identified.span(Query(query.given, query.do)) if query.given else None
+        if span and span.low.value == 0:
+            raise InputError(f"The data have no cases with {listed([f'{e.name} = {e.value}' for e in query.given])}.")
+        return span.low if span else Reading(1)
+
+
+def estimate(
+    graph: Graph,
+    query: str | Question,
+    data: pd.DataFrame,
+    count: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    bins: Mapping[str, Bins] | None = None,
+    seed: int = 0,
+) -> Estimate:
+    """Estimates a question from a table. The other arguments are those of `prepare`."""
+    question = parse_query(query, graph.nodes) if isinstance(query, str) else query
+    about = {event.name for term in terms(question) for event in term.events()}
+    return Estimator(prepare(graph, data, count, columns, bins, about), seed).estimate(question)

@@ -1,0 +1,192 @@
+"""A fairness review: every measure, with its verdict, its number and its reading against a threshold."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import pandas as pd
+
+from hedgerow.identify.answer import Answer, ask
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.estimation.estimator import Estimate, Estimator
+from hedgerow.identify.estimation.measures import MEASURES, Measure, Setting
+from hedgerow.identify.estimation.readings import Flags, Reading, Span, contrast
+from hedgerow.identify.estimation.sample import Bins, Sample, prepare
+from hedgerow.identify.graph import Graph
+
+Judgement = Literal["within", "beyond", "cannot tell"]
+# Told the share of the work that is done, and what is being done. It may raise to cancel.
+Progress = Callable[[float, str], None]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One row of a review. `answer` is None for a measure that is not causal, or whose choice is not made.
+
+    `problem` says why a number is missing although there are data, or which choice is missing.
+    """
+
+    title: str
+    meaning: str
+    answer: Answer | None = None
+    estimate: Estimate | None = None
+    reading: Judgement | None = None
+    problem: InputError | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        formula = self.answer and self.answer.formula
+        numbers = self.estimate.to_dict() if self.estimate else {"value": None, "interval": None, "bounds": None}
+        return numbers | {
+            "title": self.title,
+            "meaning": self.meaning,
+            "identifiable": self.answer and self.answer.identifiable,
+            "formula": formula and str(formula),
+            "reading": self.reading,
+            "problem": self.problem and str(self.problem),
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    """In `graph`, a variable that the data lack is unobserved. `associations` are the measures that are not causal."""
+
+    graph: Graph
+    setting: Setting
+    sample: Sample | None
+    measures: Mapping[str, Finding]
+    associations: Mapping[str, Finding]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "measures": {name: finding.to_dict() for name, finding in self.measures.items()},
+            "associations": {name: finding.to_dict() for name, finding in self.associations.items()},
+            "threshold": self.setting.threshold,
+            "rows": self.sample and self.sample.size,
+            "rows_lost": self.sample and self.sample.lost,
+        }
+
+
+def review(
+    graph: Graph,
+    setting: Setting,
+    data: pd.DataFrame | None = None,
+    count: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    bins: Mapping[str, Bins] | None = None,
+    seed: int = 0,
+    progress: Progress = lambda share, doing: None,
+) -> Review:
+    """Reviews a table, on the same rows for every measure. Without one, says only what could be learned."""
+    _check(graph, setting)
+    sample = estimator = None
+    stage = 0.0, ""
+    if data is not None:
+        about = [setting.sensitive, setting.outcome, *(name for name, _ in setting.profile)]
+        sample = prepare(graph, data, count, columns, bins, about, setting.truth[:1] if setting.truth else ())
+        graph, setting, estimator = (
+            sample.graph,
+            _in_labels(setting, sample),
+            Estimator(sample, seed, lambda: progress(*stage)),
+        )
+    measures = {}
+    for done, (name, measure) in enumerate(MEASURES.items()):
+        stage = done / len(MEASURES), measure.title
+        progress(*stage)
+        measures[name] = _finding(graph, setting, measure, estimator)
+    return Review(graph, setting, sample, measures, dict(_associations(estimator, setting)) if estimator else {})
+
+
+def judged(estimate: Estimate, threshold: float) -> Judgement:
+    """Where the whole 95% interval lies, beside ±threshold."""
+    low, high = estimate.interval
+    if -threshold <= low and high <= threshold:
+        return "within"
+    return "beyond" if low > threshold or high < -threshold else "cannot tell"
+
+
+def _check(graph: Graph, setting: Setting) -> None:
+    profiled = [name for name, _ in setting.profile]
+    for name in (setting.sensitive, setting.outcome, *setting.resolving, *setting.proxies, *profiled):
+        if name not in graph.nodes:
+            raise InputError(f"The graph has no variable named {name}.")
+    if setting.sensitive in (setting.outcome, *profiled):
+        raise InputError(
+            f"{setting.sensitive} is the sensitive attribute, so it cannot be the outcome or part of a profile."
+        )
+    if setting.reference == setting.compare:
+        raise InputError(f"Both groups are {setting.reference}. Choose two different ones.")
+    if not 0 <= setting.threshold < math.inf:
+        raise InputError(f"The threshold must be a number from 0 up, not {setting.threshold}.")
+    # Whatever withholds every verdict, such as a cycle, is said once.
+    ask(graph, MEASURES["total_variation"].question(graph, setting))
+
+
+def _in_labels(setting: Setting, sample: Sample) -> Setting:
+    """The setting with its values spelled as the data spell them."""
+
+    def label(name: str, value: str) -> str:
+        return sample.column(name).labels[sample.column(name).code(value)]
+
+    if setting.value is None:
+        sample.column(setting.outcome).values()
+    spelled = replace(
+        setting,
+        reference=label(setting.sensitive, setting.reference),
+        compare=label(setting.sensitive, setting.compare),
+        value=None if setting.value is None else label(setting.outcome, setting.value),
+        profile=tuple((name, label(name, value)) for name, value in setting.profile),
+    )
+    _check(sample.graph, spelled)
+    return spelled
+
+
+def _finding(graph: Graph, setting: Setting, measure: Measure, estimator: Estimator | None) -> Finding:
+    finding = Finding(measure.title, measure.sentence(setting))
+    try:
+        question = measure.question(graph, setting)
+        finding = replace(finding, answer=ask(graph, question))
+        if estimator:
+            estimate = estimator.estimate(question)
+            finding = replace(finding, estimate=estimate, reading=judged(estimate, setting.threshold))
+    except InputError as error:
+        return replace(finding, problem=error)
+    return finding
+
+
+def _associations(estimator: Estimator, s: Setting) -> Iterator[tuple[str, Finding]]:
+    if s.value is None:
+        return
+    sample, outcome = estimator.sample, f"{s.outcome} = {s.value}"
+    selected = sample.where({s.outcome: s.value})
+
+    def rate(event: Flags, among: Flags, group: str) -> Span:
+        among = among & sample.where({s.sensitive: group})
+        if not among.any():
+            return Span(Reading(0), Reading(1), "counts", (f"The {group} group has no such cases.",))
+        share = Reading(sample.weights @ (event & among), 1.0 * (event & among)) / Reading(
+            sample.weights @ among, 1.0 * among
+        )
+        return Span(share, share, "counts")
+
+    def compared(event: Flags, among: Flags, operator: str) -> Estimate:
+        span = contrast(rate(event, among, s.compare), operator, rate(event, among, s.reference))
+        return estimator.summary(span, True, (0, math.inf) if operator == "/" else (-1, 1), operator == "/")
+
+    meaning = f"The rate of {outcome} in the {s.compare} group, divided by that in the {s.reference} group."
+    yield (
+        "selection_rate_ratio",
+        Finding("Selection-rate ratio", meaning, None, compared(selected, sample.where({}), "/")),
+    )
+    if s.truth:
+        positive, truth = sample.where(dict([s.truth])), " = ".join(s.truth)
+        errors = (
+            ("positive", selected, ~positive, "get", "without"),
+            ("negative", ~selected, positive, "miss", "with"),
+        )
+        for kind, event, among, verb, having in errors:
+            meaning = f"How much more often {s.compare} cases than {s.reference} ones {verb} {outcome}, among those {having} {truth}."
+            gap = compared(event, among, "-")
+            yield f"false_{kind}_gap", Finding(f"False-{kind} gap", meaning, None, gap, judged(gap, s.threshold))
