@@ -20,7 +20,7 @@ Bins = int | Sequence[float]
 
 # A numeric variable with more values than this counts as continuous.
 MANY_VALUES = 20
-_MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
+MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
 _TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -213,7 +213,7 @@ def _read(name: str, series: pd.Series, notes: list[str]) -> Column:
     texts = [str(value).strip() for value in raw]
     spellings: dict[str, set[str]] = {}
     for text in texts:
-        if text.casefold() not in _MISSING:
+        if text.casefold() not in MISSING:
             spellings.setdefault(text.casefold(), set()).add(text)
     words = [key for key in spellings if math.isnan(_number(key))]
     if not words and not spellings.keys() & _TRUTH.keys():

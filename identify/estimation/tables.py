@@ -1,0 +1,159 @@
+"""Reads a table as people really save it: CSV, TSV, their gzip, Excel or Parquet. Nothing touches the disk."""
+
+from __future__ import annotations
+
+import csv
+import gzip
+import io
+import itertools
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import pyarrow.parquet
+from python_calamine import CalamineError, CalamineWorkbook
+
+from hedgerow.identify import limits
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.estimation.cells import typed_columns
+from hedgerow.identify.formats import decode
+
+TABLE_BYTES = 250_000_000
+UNPACKED_BYTES = 500_000_000
+CELLS = 150_000_000
+COLUMNS = 5_000
+_SEPARATORS = ",;\t|"
+_ROWS_LOOKED_AT = 60
+_GZIP, _PARQUET, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_table(data: bytes) -> pd.DataFrame:
+    """The table in a file's bytes. Blanks, `?` and `NA` are missing values. Of a workbook, the fullest sheet is read."""
+    if len(data) > TABLE_BYTES:
+        raise limits.too_large("The table", TABLE_BYTES, "bytes")
+    try:
+        if data.startswith(_GZIP):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(UNPACKED_BYTES + 1)
+            _check_unpacked(len(data))
+        if data.startswith(_PARQUET):
+            frame = _parquet(data)
+        else:
+            frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _delimited(decode(data))
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, csv.Error, CalamineError, pa.ArrowException) as error:
+        raise InputError(f"The file is damaged, or is not a table: {str(error)[:200]}") from None
+    if frame.empty:
+        raise InputError("The table has no rows below its header.")
+    return frame
+
+
+def _check_unpacked(size: int) -> None:
+    if size > UNPACKED_BYTES:
+        raise limits.too_large("Unpacked, the table", UNPACKED_BYTES, "bytes")
+
+
+def _check_shape(rows: int, columns: int) -> None:
+    if columns > COLUMNS:
+        raise limits.too_large("The table", COLUMNS, "columns")
+    if rows * columns > CELLS:
+        raise limits.too_large("The table", CELLS, "cells")
+
+
+def _parquet(data: bytes) -> pd.DataFrame:
+    file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
+    _check_shape(file.metadata.num_rows, file.metadata.num_columns)
+    _check_unpacked(sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)))
+    plain = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
+    frame: pd.DataFrame = file.read(plain).to_pandas(strings_to_categorical=True, ignore_metadata=True)
+    return frame
+
+
+def _workbook(data: bytes) -> pd.DataFrame:
+    if data.startswith(_ZIP):
+        _check_unpacked(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda sheet: sheet.height * sheet.width)
+    _check_shape(sheet.height, sheet.width)
+    rows = [[f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in sheet.to_python()]
+    top = _header_row(rows[:_ROWS_LOOKED_AT])
+    body = [pa.array([row[i] for row in rows[top + 1 :]], pa.string()) for i in range(len(rows[top]))]
+    return _frame(rows[top], body, "")
+
+
+def _delimited(text: str) -> pd.DataFrame:
+    def first_rows(separator: str) -> list[tuple[list[str], int]]:
+        """Each row, with where it ends in the text."""
+        lines = io.StringIO(text[:2_000_000], newline="")
+        reader = csv.reader(iter(lines.readline, ""), delimiter=separator, skipinitialspace=True)
+        return [(row, lines.tell()) for row in itertools.islice(reader, _ROWS_LOOKED_AT)]
+
+    def regularity(separator: str) -> tuple[bool, int, int]:
+        widths = Counter(len(row) for row, _ in first_rows(separator) if any(row))
+        return max(((width > 1, rows, width) for width, rows in widths.items()), default=(False, 0, 0))
+
+    separator = max(_SEPARATORS, key=regularity)
+    rows, width = first_rows(separator), regularity(separator)[2]
+    top = _header_row([row for row, _ in rows])
+    header, end = rows[top]
+    header = (header + [""] * width)[: max(width, len(header) - (not header[-1]))]
+    _check_shape(text.count("\n"), len(header))
+    uneven = []
+
+    def on_uneven_row(row: pyarrow.csv.InvalidRow) -> str:
+        if row.actual_columns > 1 and row.text.strip(f"{separator} \t"):
+            uneven.append(row)
+        return "error" if uneven else "skip"  # What is left is a blank row, or a note.
+
+    body = text[end:]
+    if f'{separator} "' in body:
+        body = re.sub(f'{re.escape(separator)} +"', f'{separator}"', body)
+    names = [str(i) for i in range(len(header))]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(body.encode() + b"\n"),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 23),
+            pyarrow.csv.ParseOptions(separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=on_uneven_row),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        if not uneven:
+            raise
+        line, found = uneven[0].number + top + 1, uneven[0].actual_columns
+        raise InputError(f"Line {line} has {found} values, but the header has {len(header)}.") from None
+    return _frame(header, table.columns, separator)
+
+
+def _header_row(rows: Sequence[Sequence[str]]) -> int:
+    """The first row that is about as full as the rows below it, and so is not a title or a note."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    if not any(filled):
+        raise InputError("The table is empty.")
+    usual = Counter(filter(None, filled)).most_common(1)[0][0]
+
+    def is_header(row: Sequence[str], count: int) -> bool:
+        is_comment = row[0].startswith("# ")
+        has_unnamed_index = not row[0].strip() and count > 1
+        return not is_comment and count + has_unnamed_index >= usual
+
+    return next((i for i, count in enumerate(filled) if count and is_header(rows[i], count)), filled.index(usual))
+
+
+def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> pd.DataFrame:
+    columns = [pc.utf8_trim_whitespace(column) for column in body]
+    names = [name.strip() for name in header]
+    if all(re.fullmatch(r"[-+\d.,]*", name) for name in names):
+        raise InputError("The first row holds only numbers. Add a row above it that names the columns.")
+    blank = repeated = pa.scalar(True)
+    for name, column in zip(names, columns, strict=True):
+        blank, repeated = pc.and_(blank, pc.equal(column, "")), pc.and_(repeated, pc.equal(column, name))
+    kept = pc.invert(pc.or_(blank, repeated))
+    typed = typed_columns([column.filter(kept) for column in columns], separator)
+    named = [(name or f"column {i}", column) for i, (name, column) in enumerate(zip(names, typed, strict=True), 1) if name or column.notna().any()]
+    if twice := [name for name, count in Counter(name for name, _ in named).items() if count > 1]:
+        raise InputError(f"Two columns are named {twice[0]}.")
+    return pd.DataFrame(dict(named))

@@ -1,0 +1,81 @@
+import gzip
+import io
+import random
+
+import pandas as pd
+import pytest
+
+from hedgerow.identify import InputError
+from hedgerow.identify.estimation import tables
+from hedgerow.identify.estimation.tables import read_table
+
+CLEAN = "sex,pay,years\nf,1200.5,3\nm,900,?\nf,-2.25,10\n"
+EXPECTED = {"sex": ["f", "m", "f"], "pay": [1200.5, 900, -2.25], "years": [3, None, 10]}
+
+
+def contents(data):
+    frame = read_table(data).astype(object)
+    return frame.where(frame.notna(), None).to_dict("list")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t").replace("?", ""),
+        CLEAN.replace(",", ", ").replace("f,", '"f",').replace("?", '"NA"'),
+        CLEAN.replace("\n", ",\n"),
+        "sep=;\nsex;pay;years\nf;1.200,5;3\nm;900;\nf;-2,25;10",
+        'Pay review, 2020\n\nsex,pay,years\nf,"$1,200.50",3\n,,\n\nm,$900,n/a\nf,−2.25,10\n\nSource: payroll\n',
+        "Pay review,,\n,,\n" + CLEAN + "sex,pay,years\n",
+    ],
+)
+def test_text_as_people_save_it(text):
+    assert contents(text.encode()) == contents(gzip.compress(text.encode())) == EXPECTED
+
+
+def test_excel_and_parquet():
+    frame, book = pd.DataFrame(EXPECTED), io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        pd.DataFrame([["About this file"]]).to_excel(writer, sheet_name="Cover", index=False, header=False)
+        pd.DataFrame([["Pay review"]]).to_excel(writer, sheet_name="Data", index=False, header=False)
+        frame.to_excel(writer, sheet_name="Data", index=False, startrow=2, startcol=1)
+    assert contents(book.getvalue()) == contents(frame.to_parquet()) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"a,b\n", "no rows"),
+        (b"Title\na,b\n1,2\n\n3,4\n5,6,7\n", "Line 6 has 3 values, but the header has 2"),
+        (b"a,a\n1,2\n", "Two columns are named a"),
+        (b"1,2\n3,4\n", "names the columns"),
+        (gzip.compress(CLEAN.encode())[:-9], "damaged"),
+        (b"PAR1 and no more", "damaged"),
+    ],
+)
+def test_a_bad_table_names_its_fault(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(data)
+
+
+def test_a_gzip_file_cannot_unpack_past_the_limit(monkeypatch):
+    monkeypatch.setattr(tables, "UNPACKED_BYTES", 1000)
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(gzip.compress(b"a,b\n" * 1000))
+
+
+def test_any_bytes_give_a_table_or_an_input_error():
+    rng, read = random.Random(0), 0
+    for _ in range(600):
+        text = list(CLEAN)
+        for _ in range(rng.randint(1, 6)):
+            text[rng.randrange(len(text))] = rng.choice([*',;\t\n\r"#. e-\0', "", "\n\n"])
+        try:
+            read += not read_table("".join(text).encode()).empty
+        except InputError as error:
+            assert str(error)
+    assert read > 100
