@@ -76,7 +76,7 @@ def _parquet(data: bytes) -> pd.DataFrame:
 def _workbook(data: bytes) -> pd.DataFrame:
     if data.startswith(_ZIP):
         _check_unpacked(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
     sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda sheet: sheet.height * sheet.width)
     _check_shape(sheet.height, sheet.width)
     rows = [[f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in sheet.to_python()]
@@ -117,7 +117,7 @@ def _delimited(text: str) -> pd.DataFrame:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(body.encode() + b"\n"),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 23),
-            pyarrow.csv.ParseOptions(separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=on_uneven_row),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=on_uneven_row),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
