@@ -76,8 +76,9 @@ def _parquet(data: bytes) -> pd.DataFrame:
 def _workbook(data: bytes) -> pd.DataFrame:
     if data.startswith(_ZIP):
         _check_unpacked(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-    sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda sheet: sheet.height * sheet.width)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     _check_shape(sheet.height, sheet.width)
     rows = [[f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in sheet.to_python()]
     top = _header_row(rows[:_ROWS_LOOKED_AT])
