@@ -19,6 +19,7 @@ from hedgerow.identify.path_specific import Paths, arrows_of, chosen, numbered
 from hedgerow.identify.paths import Path
 
 PAGE = 6
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PRESETS = {
     "direct": "Direct only",
     "indirect": "Indirect only",
@@ -67,14 +68,18 @@ class Choice:
         count = self.routes.count(self.paths)
         if count == 1:
             return str(self.named(next(self.routes.each(self.paths))))
-        return f"{counted(count)} of {counted(self.routes.total)} paths" if count else ""
+        of = f" of {self.routes.total}" if self.routes.total < 1000 else ""
+        return f"{counted(count)}{of} paths" if count else ""
 
     def changed(self, paths: Paths) -> Document:
         return self.document.model_copy(update={"question": self.question.along(paths)})
 
 
 def counted(number: int) -> str:
-    return f"{number:,}" if number < 10**12 else f"about {Decimal(number):.1e}".replace("e+", " × 10^")
+    if number < 10**12:
+        return f"{number:,}"
+    digits, power = f"{Decimal(number):.1e}".split("e+")
+    return f"{digits}×10{power.translate(_RAISED)}"
 
 
 def _click_arrow(document: Document, text: str) -> Document:
