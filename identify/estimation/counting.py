@@ -173,7 +173,6 @@ class Evaluation:
         parts = []
         for symbol in reversed(members(symbols)):
             column = self._column(symbol)
-            parts.append(
-                f"{column.name} = {column.labels[codes[symbol]] if symbol in codes else self.symbols.symbol(symbol).value}"
-            )
+            value = column.labels[codes[symbol]] if symbol in codes else self.symbols.symbol(symbol).value
+            parts.append(f"{column.name} = {value}")
         return Gap(listed(parts), int(lacking.sum()))

@@ -162,13 +162,14 @@ def _associations(estimator: Estimator, s: Setting) -> Iterator[tuple[str, Findi
     sample, outcome = estimator.sample, f"{s.outcome} = {s.value}"
     selected = sample.where({s.outcome: s.value})
 
+    def cases(rows: Flags) -> Reading:
+        return Reading(float(sample.weights @ rows), rows.astype(float))
+
     def rate(event: Flags, among: Flags, group: str) -> Span:
         among = among & sample.where({s.sensitive: group})
         if not among.any():
             return Span(Reading(0), Reading(1), "counts", (f"The {group} group has no such cases.",))
-        share = Reading(sample.weights @ (event & among), 1.0 * (event & among)) / Reading(
-            sample.weights @ among, 1.0 * among
-        )
+        share = cases(event & among) / cases(among)
         return Span(share, share, "counts")
 
     def compared(event: Flags, among: Flags, operator: str) -> Estimate:
@@ -187,6 +188,7 @@ def _associations(estimator: Estimator, s: Setting) -> Iterator[tuple[str, Findi
             ("negative", ~selected, positive, "miss", "with"),
         )
         for kind, event, among, verb, having in errors:
-            meaning = f"How much more often {s.compare} cases than {s.reference} ones {verb} {outcome}, among those {having} {truth}."
+            meaning = f"How much more often {s.compare} cases than {s.reference} ones {verb} {outcome}, "
+            meaning += f"among those {having} {truth}."
             gap = compared(event, among, "-")
             yield f"false_{kind}_gap", Finding(f"False-{kind} gap", meaning, None, gap, judged(gap, s.threshold))

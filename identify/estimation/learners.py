@@ -65,7 +65,7 @@ class Learners:
                 for test in tests:
                     additive[test] = smooth.predict(self._design(features, test))
                     boost[test] = trees.predict(self._codes(features, test)) if trees else 0
-        gain, size = boost[among] @ (target - additive)[among], boost[among] @ boost[among]
+        gain, size = float(boost[among] @ (target - additive)[among]), float(boost[among] @ boost[among])
         return additive + boost * (min(1.0, gain / size) if gain > 0 else 0.0)
 
     def _classify(self, event: Flags, features: Sequence[str]) -> Floats:
@@ -88,7 +88,7 @@ class Learners:
                     additive[test] = boosted[test] = expit(odds)
                     if trees:
                         boosted[test] = trees.predict_proba(np.column_stack([self._codes(features, test), odds]))[:, 1]
-        blends = [additive + share * (boosted - additive) for share in (0, 0.25, 0.5, 0.75, 1)]
+        blends: list[Floats] = [additive + share * (boosted - additive) for share in (0, 0.25, 0.5, 0.75, 1)]
         return max(blends, key=lambda p: float(np.sum(xlogy(event, p) + xlogy(~event, 1 - p))))
 
     def _splits(self, among: Flags) -> Iterator[tuple[Integers, list[Integers]]]:

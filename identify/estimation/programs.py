@@ -127,7 +127,8 @@ class Program:
                     math.prod(looked_up[:i] + looked_up[i + 1 :], start=holds * q[:, None]), cell
                 )
                 table = evaluation.table.values
-                total += evaluation.gradient(np.bincount(cell.ravel(), slope.ravel(), table.size).reshape(table.shape))
+                slopes = np.bincount(cell.ravel(), slope.ravel(), table.size).astype(float)
+                total = evaluation.gradient(slopes.reshape(table.shape)) + total
             return total
 
         return Linear(math.prod(looked_up, start=holds).sum(axis=1), gradient)
@@ -199,7 +200,7 @@ class Program:
         if evaluation.gaps():
             raise TooLarge  # With fewer variables, the groups are larger.
         axes = list(evaluation.table.axes)
-        commonest = {v: np.bincount(self._column(v).codes, self.sample.weights).argmax() for v in axes}
+        commonest = {v: np.array(np.bincount(self._column(v).codes, self.sample.weights).argmax()) for v in axes}
         return evaluation, self._position(axes, commonest | codes)
 
     def _solve(self, costs: Floats) -> Any:

@@ -58,7 +58,7 @@ class Column:
         """The number for each label."""
         if self.numbers is None:
             raise InputError(
-                f"{self.name} is not numeric, so it has no mean. Ask for one of its values: {listed(self.labels, 'or')}."
+                f"{self.name} is not numeric, so it has no mean. Ask for one value: {listed(self.labels, 'or')}."
             )
         return self.numbers
 
@@ -153,9 +153,7 @@ def prepare(
     read = [_binned(c, bins[c.name], weights[kept], notes) if c.name in bins else c for c in read]
     first, row_of = distinct([column.codes for column in read], len(kept))
     if missing := [name for name in unmeasured if name in wanted]:
-        notes.append(
-            f"No column matches {listed(missing)}, so {'it is' if len(missing) == 1 else 'they are'} treated as unobserved."
-        )
+        notes.append(f"No column matches {listed(missing, 'or')}, and a variable with none counts as unobserved.")
     return Sample(
         graph.replace(latent=(*graph.latent, *unmeasured)),
         {column.name: _on_rows(column, first) for column in read},
@@ -193,7 +191,7 @@ def _series(data: pd.DataFrame, header: str) -> pd.Series:
 def _number(text: str) -> float:
     """NaN if the text is not a finite number."""
     try:
-        number = _TRUTH.get(text.strip().casefold(), None)
+        number = _TRUTH.get(text.strip().casefold())
         number = float(text.replace("_", "!")) if number is None else number
     except ValueError:
         return math.nan

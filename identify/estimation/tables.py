@@ -34,7 +34,7 @@ _GZIP, _PARQUET, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PAR1", b"PK\x03\x04", b"\xd0\
 
 
 def read_table(data: bytes) -> pd.DataFrame:
-    """The table in a file's bytes. Blanks, `?` and `NA` are missing values. Of a workbook, the fullest sheet is read."""
+    """The table in a file's bytes. Blanks, `?` and `NA` are missing. Of a workbook, the fullest sheet is read."""
     if len(data) > TABLE_BYTES:
         raise limits.too_large("The table", TABLE_BYTES, "bytes")
     try:
@@ -118,7 +118,12 @@ def _delimited(text: str) -> pd.DataFrame:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(body.encode() + b"\n"),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 23),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=on_uneven_row),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_uneven_row,
+            ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
@@ -154,7 +159,11 @@ def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> p
         blank, repeated = pc.and_(blank, pc.equal(column, "")), pc.and_(repeated, pc.equal(column, name))
     kept = pc.invert(pc.or_(blank, repeated))
     typed = typed_columns([column.filter(kept) for column in columns], separator)
-    named = [(name or f"column {i}", column) for i, (name, column) in enumerate(zip(names, typed, strict=True), 1) if name or column.notna().any()]
+    named = [
+        (name or f"column {i}", column)
+        for i, (name, column) in enumerate(zip(names, typed, strict=True), 1)
+        if name or column.notna().any()
+    ]
     if twice := [name for name, count in Counter(name for name, _ in named).items() if count > 1]:
         raise InputError(f"Two columns are named {twice[0]}.")
     return pd.DataFrame(dict(named))
