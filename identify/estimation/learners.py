@@ -58,7 +58,8 @@ class Learners:
         with threadpool_limits(1):
             for train, tests in self._splits(among):
                 design = self._design(features, train)
-                smooth = Ridge(alpha=0.3).fit(design, target[train])
+                # A stronger penalty flattens the curve where cases are few, and that bias costs coverage.
+                smooth = Ridge(alpha=0.01).fit(design, target[train])
                 trees = self._trees(HistGradientBoostingRegressor, features)
                 if trees:
                     trees.fit(self._codes(features, train), target[train] - smooth.predict(design))
@@ -138,5 +139,5 @@ def _basis(column: Column, weights: Floats) -> Floats:
     shares = np.bincount(column.codes, weights) / weights.sum()
     ranks, centred = np.cumsum(shares) - shares / 2, column.numbers - shares @ column.numbers
     scaled = centred / np.sqrt(shares @ centred**2)
-    by_rank, by_value = (SplineTransformer(n_knots=n).fit_transform(x[:, None]) for n, x in ((5, ranks), (3, scaled)))
+    by_rank, by_value = (SplineTransformer(n_knots=n).fit_transform(x[:, None]) for n, x in ((6, ranks), (4, scaled)))
     return np.column_stack([scaled, by_rank, by_value])
