@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from hedgerow.identify import Graph, InputError, ask, formats, limits
 from hedgerow.identify.explain.reasons import POSITIVITY, reason
@@ -68,7 +68,49 @@ def _parser() -> argparse.ArgumentParser:
     )
     convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     convert.set_defaults(run=_convert)
+
+    estimate = _data_command(commands.add_parser("estimate", help="estimate or bound a question from data"), True)
+    estimate.add_argument("query", metavar="QUERY", help="with values, as in 'P(Y=1 | do(X=1))'")
+    estimate.set_defaults(run=_estimate)
+
+    review = _data_command(commands.add_parser("review", help="compare two groups on every fairness measure"), False)
+    review.add_argument("--sensitive", required=True, metavar="VARIABLE")
+    review.add_argument("--reference", required=True, metavar="GROUP")
+    review.add_argument("--compare", required=True, metavar="GROUP")
+    review.add_argument("--outcome", required=True, metavar="VARIABLE[=VALUE]", help="without a value, its mean")
+    for flag in ("--resolving", "--proxy", "--through"):
+        review.add_argument(flag, action="append", default=[], metavar="VARIABLE", help="may be repeated")
+    review.add_argument("--profile", action="append", default=[], type=_pair, metavar="VARIABLE=VALUE", help="may be repeated")
+    review.add_argument("--truth", type=_pair, metavar="COLUMN=VALUE", help="the true labels, and their positive value")
+    review.add_argument("--threshold", type=float, default=0.05, help="default: %(default)s")
+    review.add_argument("--report", metavar="FILE.html", help="also write a printable report")
+    review.set_defaults(run=_review)
     return parser
+
+
+def _data_command(parser: argparse.ArgumentParser, needs_data: bool) -> argparse.ArgumentParser:
+    parser.add_argument("graph", metavar="GRAPH", help=_GRAPH_HELP)
+    parser.add_argument("--data", required=needs_data, metavar="FILE", help="CSV, TSV, their gzip, Excel or Parquet")
+    parser.add_argument("--count", metavar="COLUMN", help="says how many cases each row stands for")
+    parser.add_argument("--column", action="append", default=[], type=_pair, metavar="VARIABLE=HEADER", help="where their names differ")
+    parser.add_argument("--bins", action="append", default=[], type=_bins, metavar="VARIABLE=N", help="N equally full bins, or cuts, as in age=25,45")
+    parser.add_argument("--json", action="store_true", help="print only JSON")
+    return parser
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name and equals and value):
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, but found {text}")
+    return name.strip(), value.strip()
+
+
+def _bins(text: str) -> tuple[str, int | list[float]]:
+    name, value = _pair(text)
+    try:
+        return name, int(value) if value.isdigit() else [float(cut) for cut in value.rstrip(",").split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a number of bins or a list of cuts, but found {value}") from None
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -98,12 +140,23 @@ def _is_text(source: str) -> bool:
 def _read(source: str) -> Graph | Document:
     if _is_text(source):
         return formats.read(source)
+    return formats.read(formats.not_empty(formats.decode(_bytes(source, limits.GRAPH_BYTES))))
+
+
+def _bytes(source: str, limit: int) -> bytes:
+    """Reads one byte past the limit, so that the reader can tell that it was passed."""
     try:
         with Path(source).open("rb") if source != "-" else open(0, "rb", closefd=False) as file:
-            data = file.read(limits.GRAPH_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from None
-    return formats.read(formats.not_empty(formats.decode(data)))
+
+
+def _read_document(source: str) -> Document:
+    from hedgerow.identify.formats.document import new_document
+
+    found = _read(source)
+    return new_document(found, _title(source)) if isinstance(found, Graph) else found
 
 
 def _read_graph(source: str) -> Graph:
@@ -126,10 +179,11 @@ def _convert(options: argparse.Namespace) -> None:
         print("hedgerow: note:", *loss.splitlines(), file=sys.stderr)
 
 
-def _save(text: str, path: Path, source: str) -> None:
+def _save(text: str, path: Path, *sources: str | None) -> None:
+    files = [source for source in sources if source and source != "-" and not _is_text(source)]
     try:
-        if source != "-" and not _is_text(source) and path.exists() and path.samefile(source):
-            raise InputError(f"{path} is the file being converted. Give the result another name.")
+        if path.exists() and any(map(path.samefile, files)):
+            raise InputError(f"{path} is a file being read. Give the result another name.")
         path.write_bytes(text.encode())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
@@ -162,6 +216,48 @@ def _own_question(document: Document) -> Question:
         return document.asked()
     except Unfinished:  # Its message speaks of the editor's keys.
         raise InputError("The drawing's question is unfinished. Give one, such as P(Y | do(X)).") from None
+
+
+def _table_options(options: argparse.Namespace) -> dict[str, Any]:
+    from hedgerow.identify.estimation.tables import TABLE_BYTES, read_table  # pandas is slow to import.
+
+    data = read_table(_bytes(options.data, TABLE_BYTES)) if options.data else None
+    return {"data": data, "count": options.count, "columns": dict(options.column), "bins": dict(options.bins)}
+
+
+def _estimate(options: argparse.Namespace) -> None:
+    from hedgerow.identify.estimation import estimate
+    from hedgerow.identify.estimation.summaries import estimate_text
+
+    result = estimate(_read_graph(options.graph), options.query, **_table_options(options))
+    print(json.dumps(result.to_dict(), ensure_ascii=False) if options.json else estimate_text(options.query, result))
+
+
+def _review(options: argparse.Namespace) -> None:
+    from hedgerow.components import report
+    from hedgerow.identify.estimation import Setting, review
+    from hedgerow.identify.estimation.summaries import review_text
+    from hedgerow.identify.path_specific import Paths
+
+    document = _read_document(options.graph)
+    outcome, value = _pair(options.outcome) if "=" in options.outcome.strip("=") else (options.outcome, None)
+    setting = Setting(
+        options.sensitive,
+        options.reference,
+        options.compare,
+        outcome,
+        value,
+        resolving=tuple(options.resolving),
+        proxies=tuple(options.proxy),
+        paths=Paths("through", tuple(options.through)) if options.through else None,
+        profile=tuple(options.profile),
+        truth=options.truth,
+        threshold=options.threshold,
+    )
+    result = review(document.graph(), setting, **_table_options(options))
+    if options.report:
+        _save(report.write(document, result), Path(options.report), options.graph, options.data)
+    print(json.dumps(result.to_dict(), ensure_ascii=False) if options.json else review_text(result))
 
 
 def _serve(options: argparse.Namespace) -> None:

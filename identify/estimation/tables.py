@@ -22,7 +22,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.cells import typed_columns
-from hedgerow.identify.formats import decode
+from hedgerow.identify.formats import utf8
 
 TABLE_BYTES = 250_000_000
 UNPACKED_BYTES = 500_000_000
@@ -44,7 +44,7 @@ def read_table(data: bytes) -> pd.DataFrame:
         if data.startswith(_PARQUET):
             frame = _parquet(data)
         else:
-            frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _delimited(decode(data))
+            frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _delimited(utf8(data))
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, csv.Error, CalamineError, pa.ArrowException) as error:
         raise InputError(f"The file is damaged, or is not a table: {str(error)[:200]}") from None
     if frame.empty:

@@ -58,9 +58,13 @@ WRITERS = {
 
 
 def decode(data: bytes) -> str:
-    """A file's text."""
+    """A graph file's text."""
     if len(data) > limits.GRAPH_BYTES:
         raise limits.too_large("The graph's text", limits.GRAPH_CHARACTERS, "characters")
+    return utf8(data)
+
+
+def utf8(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
