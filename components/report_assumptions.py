@@ -1,0 +1,98 @@
+"""A graph's assumptions in words. The strong ones are the edges that it leaves out."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from hedgerow.components.html import Child, joined, tag
+from hedgerow.identify import Graph, InputError, ask
+from hedgerow.identify.estimation import Review
+from hedgerow.identify.estimation.measures import MEASURES
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.graph import Link
+from hedgerow.identify.wording import listed
+
+# Each absent edge is tried by adding it. The number tried is this, divided by the size of the graph.
+_EFFORT = 6000
+
+
+def assumptions(document: Document, review: Review) -> Markup:
+    return joined(_drawn(review.graph), _left_out(review), _notes(document))
+
+
+def _section(title: str, items: list[Child], *lead: Child) -> Markup | None:
+    return joined(tag("h3", title), lead, tag("ul", [tag("li", item) for item in items])) if items else None
+
+
+def _drawn(graph: Graph) -> Markup | None:
+    causes: dict[str, list[str]] = {}
+    for cause, effect in graph.directed:
+        causes.setdefault(effect, []).append(cause)
+    items: list[Child] = [f"{name} may depend directly on {', '.join(its)}." for name, its in causes.items()]
+    items += [f"{one} and {other} may share a hidden common cause." for one, other in graph.bidirected]
+    items += [f"{name} is not observed." for name in graph.latent]
+    return _section("What the graph allows", items)
+
+
+def _absent(review: Review) -> Iterator[Link]:
+    """The edges that could be added without a cycle, first those at the sensitive attribute and the outcome."""
+    graph, diagram = review.graph, review.graph.diagram()
+    order = dict.fromkeys((review.setting.sensitive, review.setting.outcome, *graph.nodes))
+    for one, other in itertools.combinations(order, 2):
+        if not diagram.siblings[diagram.index[one]] >> diagram.index[other] & 1:
+            yield one, "<->", other
+        for cause, effect in ((one, other), (other, one)):
+            v = diagram.index[cause]
+            if not (diagram.children[v] | diagram.ancestors(1 << v)) >> diagram.index[effect] & 1:
+                yield cause, "->", effect
+
+
+def _claim(edge: Link) -> str:
+    one, kind, other = edge
+    return f"{one} has no direct effect on {other}." if kind == "->" else f"{one} and {other} share no hidden cause."
+
+
+def _consequences(review: Review, edge: Link) -> str:
+    """What adding the edge would do to the measures that now have a formula."""
+    graph = Graph.from_edges(review.graph.nodes, [*review.graph.edges, edge], latent=review.graph.latent)
+    lost, changed = [], []
+    for name, finding in review.measures.items():
+        if finding.answer and finding.answer.formula:
+            try:
+                formula = ask(graph, MEASURES[name].question(graph, review.setting)).formula
+            except InputError:
+                formula = None
+            if not formula:
+                lost.append(finding.title.lower())
+            elif str(formula) != str(finding.answer.formula):
+                changed.append(finding.title.lower())
+    said = {"No longer identifiable": lost, "Another formula": changed}
+    return " ".join(f"{label} if this is false: {', '.join(titles)}." for label, titles in said.items() if titles)
+
+
+def _left_out(review: Review) -> Markup:
+    most = max(2, _EFFORT // (len(review.graph.nodes) + len(review.graph.edges)))
+    absent = list(itertools.islice(_absent(review), most + 1))
+    effects = {edge: _consequences(review, edge) for edge in absent[:most]}
+    weighty: list[Child] = [(tag("b", _claim(edge)), tag("small", words)) for edge, words in effects.items() if words]
+    rest: list[Child] = [_claim(edge) for edge, words in effects.items() if not words]
+    lead = "An edge that is not drawn claims that there is no such link. Each was tried by adding it, one at a time."
+    alone = "Adding any one of these changes no formula. Bounds may still widen, and several together may matter."
+    ends = listed([review.setting.sensitive, review.setting.outcome])
+    cut = f"Only {most} absent edges were tried, beginning with those at {ends}. All the others are assumed absent too."
+    return joined(
+        _section("Absent edges that the findings rest on", weighty, tag("p", lead, class_="note")),
+        _section("Other absent edges", rest, tag("p", alone, class_="note")),
+        tag("p", cut) if len(absent) > most else None,
+        None if absent else tag("p", "The graph leaves out no edge."),
+    )
+
+
+def _notes(document: Document) -> Markup | None:
+    names, signs = document.names(), {"->": "→", "<->": "↔"}
+    noted = [(node.name, node.note) for node in document.nodes]
+    noted += [(f"{names[e.source]} {signs.get(e.kind, e.kind)} {names[e.target]}", e.note) for e in document.edges]
+    return _section("The group’s notes", [(tag("b", f"{on}: "), tag("span", note, class_="typed")) for on, note in noted if note])
