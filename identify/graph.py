@@ -6,11 +6,14 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hedgerow.identify import limits
 from hedgerow.identify.diagram import Diagram, members
 from hedgerow.identify.errors import CycleError, InputError
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Pair = tuple[str, str]
 Link = tuple[str, str, str]
@@ -61,6 +64,19 @@ class Graph:
         directed, bidirected = ([(a, b) for a, kind, b in edges if kind == wanted] for wanted in ("->", "<->"))
         return cls(nodes, directed, bidirected, other_edges=[e for e in edges if e[1] not in ("->", "<->")], **marks)
 
+    @staticmethod
+    def from_networkx(network: nx.Graph[Any]) -> Graph:
+        """Nodes may have `latent` or `observed`, the other marks, `label` and `pos`. Edges may have `kind="<->"`."""
+        from hedgerow.identify.formats.networks import from_networkx
+
+        return from_networkx(network)
+
+    def to_networkx(self) -> nx.DiGraph[str]:
+        """Each bi-directed edge becomes a node with `observed="no"` and two children, so separation stays right."""
+        from hedgerow.identify.formats.networks import to_networkx
+
+        return to_networkx(self)
+
     @property
     def edges(self) -> list[Link]:
         """Every edge once, as `from_edges` takes them."""
@@ -97,12 +113,17 @@ class Graph:
         marks = ("nodes", "latent", "treatments", "outcomes", "adjusted", "selected")
         edges = ("directed", "bidirected", "other_edges")
         return {field: list(getattr(self, field)) for field in marks} | {
-            field: [list(edge) for edge in getattr(self, field)] for field in edges
+            field: [list(edge) for edge in dict.fromkeys(getattr(self, field))] for field in edges
         }
 
     def __repr__(self) -> str:
         latent = f", latent={list(self.latent)}" if self.latent else ""
         return f"Graph({list(self.nodes)}, {list(self.directed)}, {list(self.bidirected)}{latent})"
+
+    def _repr_html_(self) -> str:
+        from hedgerow.identify.notebook import graph_html
+
+        return graph_html(self)
 
     def _number(self, names: tuple[str, ...]) -> tuple[Diagram, bool]:
         """The bit sets for this order of the names, and whether it is a causal order."""

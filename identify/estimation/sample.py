@@ -20,7 +20,7 @@ Bins = int | Sequence[float]
 
 # A numeric variable with more values than this counts as continuous.
 MANY_VALUES = 20
-_MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
+MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
 _TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -58,7 +58,7 @@ class Column:
         """The number for each label."""
         if self.numbers is None:
             raise InputError(
-                f"{self.name} is not numeric, so it has no mean. Ask for one of its values: {listed(self.labels, 'or')}."
+                f"{self.name} is not numeric, so it has no mean. Ask for one value: {listed(self.labels, 'or')}."
             )
         return self.numbers
 
@@ -153,9 +153,7 @@ def prepare(
     read = [_binned(c, bins[c.name], weights[kept], notes) if c.name in bins else c for c in read]
     first, row_of = distinct([column.codes for column in read], len(kept))
     if missing := [name for name in unmeasured if name in wanted]:
-        notes.append(
-            f"No column matches {listed(missing)}, so {'it is' if len(missing) == 1 else 'they are'} treated as unobserved."
-        )
+        notes.append(f"No column matches {listed(missing, 'or')}, and a variable with none counts as unobserved.")
     return Sample(
         graph.replace(latent=(*graph.latent, *unmeasured)),
         {column.name: _on_rows(column, first) for column in read},
@@ -193,7 +191,7 @@ def _series(data: pd.DataFrame, header: str) -> pd.Series:
 def _number(text: str) -> float:
     """NaN if the text is not a finite number."""
     try:
-        number = _TRUTH.get(text.strip().casefold(), None)
+        number = _TRUTH.get(text.strip().casefold())
         number = float(text.replace("_", "!")) if number is None else number
     except ValueError:
         return math.nan
@@ -213,7 +211,7 @@ def _read(name: str, series: pd.Series, notes: list[str]) -> Column:
     texts = [str(value).strip() for value in raw]
     spellings: dict[str, set[str]] = {}
     for text in texts:
-        if text.casefold() not in _MISSING:
+        if text.casefold() not in MISSING:
             spellings.setdefault(text.casefold(), set()).add(text)
     words = [key for key in spellings if math.isnan(_number(key))]
     if not words and not spellings.keys() & _TRUTH.keys():
