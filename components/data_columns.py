@@ -1,0 +1,159 @@
+"""Which column goes with which variable, their bins, the first rows, and what follows for the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from hedgerow.components.data_controls import MOST_OPTIONS, button, field, same, select
+from hedgerow.components.data_table import Matching, Table, Values
+from hedgerow.components.html import joined, tag
+from hedgerow.components.painting import light
+from hedgerow.components.review_findings import counted
+from hedgerow.identify import InputError
+from hedgerow.identify.formats.document import Node
+from hedgerow.identify.wording import listed
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _CELL_CHARACTERS = 8, 60, 40
+_MOST_VARIABLES = 150
+_BINS = {"": "no bins"} | {str(count): f"{count} bins" for count in (2, 3, 4, 5, 6, 8, 10, 20)}
+_USUAL_BINS = "4"
+
+
+def size(matching: Matching) -> str:
+    counts = f", with counts in “{matching.count}”" if matching.count else ""
+    return f"{counted(len(matching.table.frame), 'row')}, {counted(len(matching.table.headers), 'column')}{counts}"
+
+
+def marks(matching: Matching) -> dict[str, Any]:
+    """Which variables to mark unobserved for want of a column, and which such marks to lift."""
+    nodes = matching.document.nodes
+    lacking = _lacking(matching) if matching.headers else []
+    found = [n.id for n in nodes if n.id in matching.choices.unmeasured and n.name in matching.headers]
+    return {"lacking": {n.id: n.name for n in lacking}, "found": found, "matched": len(matching.headers)}
+
+
+def _lacking(matching: Matching) -> list[Node]:
+    return [node for node in matching.document.nodes if not node.latent and node.name not in matching.headers]
+
+
+def caveat(matching: Matching) -> Markup:
+    """What stands under the verdict while the table lacks a variable."""
+    nodes, change = matching.document.nodes, button("Columns", "show-columns", "link", id=None)
+    if not matching.headers:
+        words = "No variable has a column in the table, so this verdict is about the graph alone."
+        return tag("p", words, change, class_="suspicion") if nodes else Markup()
+    if lacking := [node.name for node in _lacking(matching)]:
+        words = f"The table has no column for {listed(lacking, 'or')}, so this verdict may not hold for it."
+        mark = button("Mark unobserved", "mark-unmeasured", "link")
+        return tag("p", words, mark, class_="suspicion", data_light=light(lacking))
+    if marked := [n.name for n in nodes if n.id in matching.choices.unmeasured and n.name not in matching.headers]:
+        words = f"Unobserved, because the table has no column: {listed(marked)}."
+        return tag("p", words, change, class_="suspicion", data_light=light(marked))
+    return Markup()
+
+
+def offer_bins(matching: Matching, names: Sequence[str]) -> Markup:
+    bins = {matching.ids[name]: _USUAL_BINS for name in names if name in matching.ids}
+    return tag(
+        "div",
+        button(f"Put {listed(names)} in {_USUAL_BINS} bins", "use-bins", id=None, data_bins=bins),
+        button("Choose the bins", "show-columns", "link", id=None),
+        class_="tools",
+    )
+
+
+def matches(matching: Matching) -> Markup:
+    nodes, headers = matching.document.nodes, same(matching.table.headers)
+    headings = tag("tr", [tag("th", words, scope="col") for words in ("Variable", "Column", "Values", "Bins")])
+    rows = [_row(matching, node, {"": "no column (unobserved)"} | headers) for node in nodes[:_MOST_VARIABLES]]
+    cut = f"Only the first {_MOST_VARIABLES} variables are listed. The rest are matched by name."
+    count = select("Column of counts", ["data", "count"], {"": "one case"} | headers, matching.count or "")
+    return joined(
+        None if matching.headers else tag("p", "No variable has a column yet.", class_="problem"),
+        _spare(matching),
+        tag("table", tag("thead", headings), tag("tbody", rows), class_="findings") if rows else None,
+        tag("p", cut, class_="note") if len(nodes) > len(rows) else None,
+        tag("label", "Each row stands for ", count, tag("small", " Choose a column if the table holds counts.")),
+    )
+
+
+def _spare(matching: Matching) -> Markup | None:
+    spare = matching.spare()
+    new = [header for header in spare if header not in matching.ids]
+    if not new:
+        return None
+
+    def adder(label: str, headers: list[str], action: str, kind: str, id_: str) -> Markup:
+        return button(label, action, kind, id=id_, data_headers=headers)
+
+    each = [adder(f"+ {h}", [h], "add-columns", "outlined", f"add-column-{i}") for i, h in enumerate(new[:MOST_OPTIONS])]
+    everything = [header for header in matching.table.headers if header != matching.count]
+    return tag(
+        "div",
+        tag("h3", "Make variables from columns"),
+        tag("div", each, tag("small", "…and more") if len(new) > len(each) else None, class_="spare"),
+        tag(
+            "div",
+            adder("Add all of these", new, "add-columns", "link", "add-all-columns"),
+            adder("Start a new drawing with every column", everything, "draw-columns", "link", "draw-columns"),
+        ),
+    )
+
+
+def _row(matching: Matching, node: Node, options: dict[str, str]) -> Markup:
+    name, header, choices = node.name, matching.headers.get(node.name, ""), matching.choices
+    said, is_numeric = Markup(), False
+    try:
+        if header:
+            is_numeric = matching.values(name, binned=False).column.numbers is not None
+            said = _described(matching.values(name), bool(matching.bins(name)))
+    except InputError as error:
+        said = tag("span", str(error), class_="problem")
+    if header and node.latent:
+        said += tag("small", "It is marked unobserved, so this column is not used.")
+    bins = None
+    if is_numeric or choices.bins.get(node.id) or choices.cuts.get(node.id):
+        bins = (
+            select(f"Bins of {name}", ["data", "bins", node.id], _BINS, choices.bins.get(node.id, "")),
+            field(f"Cuts of {name}", ["data", "cuts", node.id], choices.cuts.get(node.id, ""), "or cuts: 25, 45"),
+        )
+    return tag(
+        "tr",
+        tag("th", name, scope="row"),
+        tag("td", select(f"Column of {name}", ["data", "columns", node.id], options, header)),
+        tag("td", said),
+        tag("td", bins, class_="bins"),
+    )
+
+
+def _described(values: Values, is_binned: bool) -> Markup:
+    labels = values.column.labels
+    each = [f"{label} ({count:,.0f})" for label, count in zip(labels[:MOST_OPTIONS], values.counts, strict=False)]
+    if is_binned:
+        words = "; ".join(each)
+    elif values.column.numbers is not None and len(labels) > 5:
+        words = f"{len(labels):,} numbers, from {labels[0]} to {labels[-1]}"
+    else:
+        words = "; ".join(each[:6]) + f"; and {len(labels) - 6:,} more" * (len(labels) > 6)
+    return joined(words, tag("small", f"{values.missing:,} missing") if values.missing else None)
+
+
+def preview(table: Table) -> Markup:
+    def cell(value: Any) -> Markup:
+        if pd.isna(value):
+            return tag("td", tag("small", "missing"))
+        text = f"{value:.10g}" if isinstance(value, float) else str(value)
+        return tag("td", text[:_CELL_CHARACTERS] + "…" * (len(text) > _CELL_CHARACTERS))
+
+    corner = table.frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
+    title = f"The first {len(corner)} of {counted(len(table.frame), 'row')}"
+    if len(table.headers) > _PREVIEW_COLUMNS:
+        title += f", and {_PREVIEW_COLUMNS} of {len(table.headers):,} columns"
+    head = tag("tr", [tag("th", header, scope="col") for header in table.headers[:_PREVIEW_COLUMNS]])
+    rows = [tag("tr", map(cell, row)) for row in corner.itertuples(index=False, name=None)]
+    grid = tag("table", tag("thead", head), tag("tbody", rows), class_="findings")
+    return joined(tag("h3", title), tag("div", grid, class_="rows", tabindex=0))

@@ -1,0 +1,62 @@
+"""Does the graph fit? The independences that it implies and the data deny."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from hedgerow.components.data_controls import button
+from hedgerow.components.data_table import Matching
+from hedgerow.components.html import joined, tag
+from hedgerow.components.icons import icon
+from hedgerow.components.painting import Painting, light
+from hedgerow.components.review_findings import counted, rows_used
+from hedgerow.identify.estimation.fit import LEVEL, Check, Fit
+from hedgerow.identify.wording import listed
+
+_NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
+_PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."
+_FAILING = "The graph lacks a link between each pair, or the data were selected. With many rows, even a weak link shows."
+
+
+def paint(fit: Fit, matching: Matching) -> Painting:
+    failed = [check for check in fit.checks if check.fails]
+    if not fit.checks:
+        return {"html": {"fit": tag("p", _NOTHING_TO_TEST)}, "classes": {}}
+    tested = counted(len(fit.checks), "implied independence")
+    headline = f"The data contradict {len(failed)} of {tested}." if failed else f"No failure in {tested}."
+    cut = "" if fit.is_complete else "The graph implies more, which were not tested."
+    basis = f"Tested at {LEVEL:.0%}, corrected for their number (Holm)."
+    html = joined(
+        tag("h3", headline),
+        tag("p", f"{_FAILING if failed else _PASSING} {cut}", class_="note"),
+        tag("ul", [_row(check, matching) for check in fit.checks], class_="checklist"),
+        tag("p", " ".join([basis, rows_used(fit.sample), *fit.sample.notes]), class_="note"),
+    )
+    ends = (name for check in failed for name in (check.independence.one, check.independence.other))
+    return {"html": {"fit": html}, "classes": {"fault": light(ends)}}
+
+
+def _row(check: Check, matching: Matching) -> Markup:
+    one, other, given = check.independence
+    p = "p < 0.001" if check.p_value < 0.001 else f"p = {check.p_value:.3f}"
+    should = f"Should be unrelated{f' given {listed(given)}' if given else ''}"
+    remedies = [
+        button(
+            f"Add {one} {sign} {other}",
+            "add-link",
+            "link",
+            id=None,
+            data_edge={"source": matching.ids[one], "kind": kind, "target": matching.ids[other]},
+        )
+        for kind, sign in (("->", "→"), ("<->", "↔"))
+    ]
+    return tag(
+        "li",
+        tag("span", icon("cross" if check.fails else "check"), role="img", aria_label="fails" if check.fails else "holds"),
+        tag("b", f"{one} and {other}"),
+        tag("p", f"{should}. Correlation {check.strength:.2f}, {p}."),
+        tag("p", remedies) if check.fails else None,
+        class_="fails" if check.fails else "holds",
+        tabindex=0,
+        data_light=light([one, other]),
+    )

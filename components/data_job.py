@@ -1,0 +1,154 @@
+"""One job in a worker: everything that the page now shows of a table, sent part by part, the quickest first."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from hedgerow.components import data_columns, data_estimate, report, review_page
+from hedgerow.components.data_controls import problem
+from hedgerow.components.data_table import Matching, Table
+from hedgerow.components.data_worker import Event
+from hedgerow.components.html import joined
+from hedgerow.components.review_form import Form
+from hedgerow.identify import InputError
+from hedgerow.identify.estimation import Finding, NeedsBins, Review, Setting, review
+from hedgerow.identify.estimation.fairness import judged
+from hedgerow.identify.estimation.tables import read_table
+from hedgerow.identify.formats.document import Document
+
+Tell = Callable[[Event], None]
+T = TypeVar("T")
+
+_RESULTS_KEPT = 6
+
+
+class Job(BaseModel):
+    """`shown` is the part of the page that is in view, and `name` is the table's."""
+
+    document: Document
+    name: str = ""
+    shown: Literal["", "tab", "review"] = ""
+    picks: dict[str, str] = {}
+    fit: bool = False
+    pinned: review_page.Pin | None = None
+    report: bool = False
+
+
+class Desk:
+    """One visitor's table, with the last few slow results, so that an undo or a new threshold is answered at once."""
+
+    def __init__(self, rows: bytes | None = None) -> None:
+        self._rows = rows
+        self._table: Table | None = None
+        self._results: dict[str, Any] = {}
+
+    def work(self, text: bytes, tell: Tell) -> None:
+        try:
+            if self._rows:
+                tell({"doing": "Reading the table"})
+                self._table, self._rows = Table(read_table(self._rows)), None
+        except InputError as error:
+            return tell({"unreadable": str(error)})
+        try:
+            self._paint(Job.model_validate_json(text), tell)
+        except InputError as error:
+            tell({"error": str(error)})
+        except ValidationError as error:
+            tell({"error": f"The drawing is damaged at {'.'.join(map(str, error.errors()[0]['loc']))}."})
+
+    def _paint(self, job: Job, tell: Tell) -> None:
+        matching = self._table and Matching(self._table, job.document)
+        if matching:
+            html = {
+                "table-size": joined(data_columns.size(matching)),
+                "data-caveat": data_columns.caveat(matching),
+                "matching": data_columns.matches(matching),
+                "table-preview": data_columns.preview(matching.table),
+            }
+            tell({"html": html, "marks": data_columns.marks(matching)})
+        if job.shown == "review":
+            self._review(job, matching, tell)
+        elif job.shown == "tab" and matching:
+            checkpoint = functools.partial(tell, {"doing": "Estimating"})
+            checkpoint()
+            key = _basis(matching), job.document.question, job.picks
+            estimate = self._kept(("estimate", key), lambda: data_estimate.render(matching, job.picks, checkpoint))
+            tell({"html": {"estimate": estimate}})
+            if job.fit:
+                self._fit(matching, tell)
+
+    def _fit(self, matching: Matching, tell: Tell) -> None:
+        from hedgerow.components import data_fit  # SciPy and scikit-learn are slow to import.
+        from hedgerow.identify.estimation.fit import check_fit
+
+        def progress(share: float, doing: str) -> None:
+            tell({"doing": f"Testing {doing}", "share": share})
+
+        try:
+            graph, frame, options = matching.document.graph(), matching.table.frame, matching.options()
+            fit = self._kept(("fit", _basis(matching)), lambda: check_fit(graph, frame, progress=progress, **options))
+            tell(dict(data_fit.paint(fit, matching)))
+        except InputError as error:
+            tell({"html": {"fit": problem(error)}})
+
+    def _review(self, job: Job, matching: Matching | None, tell: Tell) -> None:
+        form = Form(job.document, matching)
+        tell({"html": {"review-form": form.html()}})
+        try:
+            done = self._reviewed(job.document, form.setting(), matching, tell)
+        except InputError as error:
+            offer = data_columns.offer_bins(matching, error.variables) if matching and isinstance(error, NeedsBins) else None
+            return tell({"html": {"findings": joined(problem(error), offer)}})
+        now = review_page.pin(done, job.document, job.name)
+        tell({"html": {"findings": review_page.render(done, matching, now, job.pinned)}, "pin": now.model_dump()})
+        if job.report:
+            tell({"doing": "Writing the report"})
+            tell({"report": report.write(job.document, done)})
+
+    def _reviewed(self, document: Document, setting: Setting, matching: Matching | None, tell: Tell) -> Review:
+        def progress(share: float, doing: str) -> None:
+            tell({"doing": doing, "share": share})
+
+        graph = document.graph()
+        if not matching:
+            return review(graph, setting, progress=progress)
+
+        def with_data() -> Review:
+            # What the graph alone says comes at once, while the numbers take their time.
+            unmeasured = [name for name in graph.nodes if name not in matching.headers]
+            verdicts = review(graph.replace(latent=(*graph.latent, *unmeasured)), setting, progress=lambda *_: tell({}))
+            tell({"early": {"findings": review_page.render(verdicts, matching)}})
+            return review(graph, setting, matching.table.frame, progress=progress, **matching.options())
+
+        done = self._kept(("review", _basis(matching), replace(setting, threshold=0)), with_data)
+        return replace(
+            done,
+            setting=replace(done.setting, threshold=setting.threshold),
+            measures=_against(done.measures, setting.threshold),
+            associations=_against(done.associations, setting.threshold),
+        )
+
+    def _kept(self, basis: object, compute: Callable[[], T]) -> T:
+        key = repr(basis)
+        result: T = self._results.pop(key) if key in self._results else compute()
+        self._results = dict([*self._results.items(), (key, result)][-_RESULTS_KEPT:])
+        return result
+
+
+def _basis(matching: Matching) -> object:
+    """All that a result rests on, other than the table and what is asked."""
+    graph, choices = matching.document.graph(), matching.choices
+    edges = graph.edges, graph.latent, graph.selected
+    return matching.ids, edges, matching.headers, matching.count, choices.bins, choices.cuts
+
+
+def _against(findings: Mapping[str, Finding], threshold: float) -> dict[str, Finding]:
+    return {
+        name: replace(found, reading=judged(found.estimate, threshold)) if found.estimate and found.reading else found
+        for name, found in findings.items()
+    }
