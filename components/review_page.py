@@ -50,7 +50,7 @@ def pin(review: Review, document: Document, table_name: str) -> Pin:
     said += [f"{label.lower()} {words}" for label, words in findings.choices(review).items()]
     if review.sample:
         said.append(f"{table_name} ({review.sample.size:,} rows used, {review.sample.lost:,} lost)")
-        said += [note.partition(". ")[0] for note in review.sample.notes if " bins: " in note]
+        said += [note.removesuffix(".") for note in review.sample.notes]
     kept = {name: _kept(finding) for name, finding in {**review.measures, **review.associations}.items()}
     return Pin(facts=facts | {words: words for words in said}, findings=kept)
 

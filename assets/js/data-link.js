@@ -1,0 +1,60 @@
+// Jobs on a table. components/data_server.py is the other end, and says how they travel.
+
+const ADDRESS = new URL("../../data", import.meta.url);
+const RETRY_MS = 1000;
+const SILENCE_MS = 600_000;
+// Without this secret, nobody can reach the rows that the server keeps. It is never stored.
+const KEY = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** An array and not a Blob, which the browser may page to disk. */
+function bodyOf(job, bytes = new Uint8Array()) {
+  const head = new TextEncoder().encode(`${job}\n`);
+  const body = new Uint8Array(head.length + bytes.length);
+  body.set(head);
+  body.set(bytes, head.length);
+  return body;
+}
+
+/** Tells of each event, and returns the last: null if the connection failed. */
+async function post(body, serial, signal, onEvent) {
+  const headers = { "Hedgerow-Key": KEY, "Hedgerow-Table": serial, "Content-Type": "application/octet-stream" };
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(SILENCE_MS)]);
+  const response = await fetch(ADDRESS, { method: "POST", headers, body, signal: limited }).catch(() => null);
+  if (!response || response.status >= 500) return null;
+  if (!response.ok) {
+    const why = response.status === 413 ? "it is too large" : `status ${response.status}`;
+    onEvent({ error: `The server, or a proxy before it, refused the table: ${why}.` });
+    return { done: true };
+  }
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let [rest, last] = ["", null];
+  for (;;) {
+    const { value } = await reader.read().catch(() => ({}));
+    if (value === undefined) return last;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop();
+    for (const line of lines) {
+      if (signal.aborted) return null;
+      last = JSON.parse(line);
+      onEvent(last);
+    }
+  }
+}
+
+/** Runs a job until it is done or `signal` aborts it. The table's bytes go along only when the server lacks them. */
+export async function run(job, table, signal, onEvent) {
+  let isLacking = false;
+  while (!signal.aborted) {
+    if (isLacking) onEvent({ doing: "Sending the table" });
+    const last = await post(bodyOf(job, isLacking ? table.bytes : undefined), table?.serial ?? "", signal, onEvent);
+    if (last?.done || signal.aborted) return;
+    isLacking = Boolean(last?.missing);
+    if (!last) onEvent({ doing: "The server is not answering. Trying again" });
+    if (!isLacking) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/** Has the server drop the rows now. If this is lost, they still expire. */
+export function forget() {
+  fetch(ADDRESS, { method: "DELETE", headers: { "Hedgerow-Key": KEY }, keepalive: true }).catch(() => {});
+}

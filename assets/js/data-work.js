@@ -1,0 +1,93 @@
+// Keeps what the page shows of a table true: one job at a time, begun again whenever anything that it rests on changes.
+
+import { setClasses } from "./canvas.js";
+import { run } from "./data-link.js";
+import { byId } from "./dom.js";
+import { paint, setHtml } from "./paint.js";
+import * as store from "./store.js";
+
+// Edits often come in bursts, and a job is dearer than a verdict.
+const PAUSE_MS = 80;
+const results = [...document.querySelectorAll("[data-result]")];
+const sessions = new Map();
+const listeners = [];
+let basis = null;
+let job = null;
+
+/** What is known of the open drawing and is never stored: its table, and how it is being looked at. */
+export function session() {
+  const { id } = store.currentRecord();
+  if (!sessions.has(id)) sessions.set(id, { table: null, picks: {}, fit: false, pinned: null, review: false });
+  return sessions.get(id);
+}
+
+/** `listener(event)` hears each event of the current job, and `{stale: true}` when the results stop being true. */
+export const onEvent = (listener) => listeners.push(listener);
+
+function tell(event) {
+  for (const listener of listeners) listener(event);
+}
+
+function show(state, words = "", share = null) {
+  for (const box of document.querySelectorAll(".work")) {
+    box.dataset.state = state;
+    if (box.firstChild.textContent !== words) box.firstChild.textContent = words;
+    if (share === null) box.children[1].removeAttribute("value");
+    else box.children[1].value = share;
+  }
+}
+
+/** Ends the job. What it has not yet replaced is out of date, and so it goes. */
+export function stop(words = "") {
+  job?.abort();
+  job = null;
+  for (const result of results.filter((part) => part.ariaBusy || part.dataset.result === "early")) {
+    setHtml({ [result.id]: "" });
+    result.ariaBusy = null;
+  }
+  show(words ? "stopped" : "idle", words);
+}
+
+function receive(event) {
+  if (event.doing) show("busy", `${event.doing}…`, event.share ?? null);
+  const html = event.html ?? event.early;
+  if (html) paint(event.classes ? "data" : "data-text", { html, classes: event.classes });
+  for (const result of results.filter(({ id }) => html && id in html)) {
+    result.ariaBusy = null;
+    result.dataset.result = event.early ? "early" : "";
+  }
+  if (event.error || event.done) stop(event.error);
+  tell(event);
+}
+
+function request() {
+  const { table, picks, fit, pinned, review } = session();
+  const shown = review ? "review" : byId("panel-data").hidden ? "" : "tab";
+  return { document: store.current(), name: table?.name ?? "", shown, picks, fit, pinned };
+}
+
+/** Begins again, whether or not anything has changed. `extra` goes into the job. */
+export function restart(extra = {}) {
+  const { table, review } = session();
+  job?.abort();
+  if (table?.bytes === null || !(table || review || extra.prepare)) return stop();
+  job = new AbortController();
+  const { signal } = job;
+  show(extra.prepare ? "idle" : "busy", "Working…");
+  setTimeout(() => signal.aborted || run(JSON.stringify({ ...request(), ...extra }), table, signal, receive), PAUSE_MS);
+}
+
+/** Call this after any change to the session. Moving a variable or writing a note changes no result. */
+export function refresh() {
+  const { document: drawing, ...view } = request();
+  const { nodes, edges, title, ...rest } = drawing;
+  const bare = [nodes.map(({ x, y, note, ...node }) => node), edges.map(({ note, ...edge }) => edge)];
+  const { table } = session();
+  const next = JSON.stringify([store.currentRecord().id, table?.serial, Boolean(table?.bytes), bare, rest, view]);
+  if (next === basis) return;
+  basis = next;
+  for (const result of results) result.ariaBusy = "true";
+  setClasses("data", {});
+  tell({ stale: true });
+  restart();
+}

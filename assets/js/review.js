@@ -1,0 +1,88 @@
+// The fairness review: opening it, showing a measure on the canvas, pinning, and the report.
+
+import { actions } from "./actions.js";
+import { paintWithVerdict, setView } from "./answers.js";
+import { cy, find, fit, setClasses } from "./canvas.js";
+import { onEvent, refresh, restart, session } from "./data-work.js";
+import { byId, download, fileName } from "./dom.js";
+import { paint } from "./paint.js";
+import { serverEdit } from "./server-edits.js";
+import { shade } from "./shades.js";
+import * as store from "./store.js";
+
+const panel = byId("review");
+/** The name of the measure whose row is open. */
+let opened = null;
+/** The current result, in the form that can be pinned. */
+let result = null;
+let areChoicesOpen = false;
+
+/** While the review is open, the canvas shows its open row in place of the editor's own question. */
+function showOpened() {
+  if (panel.hidden) return;
+  let canvas = {};
+  for (const row of panel.querySelectorAll("[data-canvas]")) {
+    const isOpen = row.dataset.finding === opened;
+    row.querySelector("button").ariaExpanded = isOpen;
+    row.nextElementSibling.hidden = !isOpen;
+    if (isOpen && !byId("findings").ariaBusy) canvas = JSON.parse(row.dataset.canvas);
+  }
+  setClasses("panel", {});
+  paint("verdict", canvas);
+  shade((canvas.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
+}
+
+function showPanel() {
+  const { review } = session();
+  if (panel.hidden !== review) return;
+  panel.hidden = !review;
+  document.body.classList.toggle("reviewing", review);
+  if (!review) setView("verdict", {});
+  if (!review) setView("panel", {});
+  requestAnimationFrame(() => {
+    cy.resize();
+    fit();
+  });
+}
+
+function setOpen(review) {
+  session().review = review;
+  refresh();
+  (review ? panel : byId("open-review")).focus();
+}
+
+onEvent(({ stale, html, early, pin, report }) => {
+  if (stale) showPanel();
+  if (stale || pin) result = pin ?? null;
+  for (const id of ["pin-review", "download-report"]) byId(id).disabled = !result;
+  if (stale || early || html?.findings) showOpened();
+  if (html?.["review-form"]) byId("review-more")?.toggleAttribute("open", areChoicesOpen);
+  if (report) download(fileName(store.current(), "html"), report, "text/html");
+});
+paintWithVerdict(showOpened);
+
+panel.addEventListener("click", ({ target }) => {
+  if (target.id === "more-choices") areChoicesOpen = !byId("review-more").open;
+});
+
+function setPin(pinned) {
+  session().pinned = pinned;
+  refresh();
+}
+
+Object.assign(actions, {
+  "open-review": () => setOpen(true),
+  "close-review": () => setOpen(false),
+  "pin-review": () => setPin(result),
+  "unpin-review": () => setPin(null),
+  "download-report": () => restart({ report: true }),
+  "show-measure": (row) => {
+    opened = opened === row.dataset.finding ? null : row.dataset.finding;
+    showOpened();
+    row.nextElementSibling.scrollIntoView({ block: "nearest" });
+  },
+  "ask-measure": ({ dataset }) => {
+    serverEdit("query", dataset.text);
+    setOpen(false);
+  },
+});
