@@ -47,6 +47,7 @@ def layout() -> Markup:
         tag("input", id="table-file", type="file", hidden=True, aria_label="A table to load", data_limit=UPLOAD_BYTES),
         tag("div", zone, tag("p", _PRIVACY, class_="note"), marked, class_="without-table"),
         file,
+        tag("div", id="data-caveat", data_result=True),  # The page moves it to just below the verdict.
         _work(),
         tag("div", id="estimate", class_="with-table", data_result=True),
         tools,

@@ -49,7 +49,7 @@ def plot(review: Review) -> Markup | None:
     if any(e and e.bounds for e in estimates.values()):
         key += " An outlined bar is a range: the graph does not determine one number."
     picture = tag("svg", parts, viewBox=f"0 0 {_WIDTH} {bottom + 24}", role="img", aria_label=" ".join(said))
-    return tag("figure", picture, tag("figcaption", key, class_="note"), class_="parts")
+    return tag("figure", picture, tag("figcaption", key, class_="note"), class_="gap-plot")
 
 
 def _marks(estimate: Estimate, x: Callable[[float], float], y: float) -> list[Markup]:

@@ -4,7 +4,7 @@ import { actions } from "./actions.js";
 import { forgetOffers, release } from "./data-choices.js";
 import { forget } from "./data-link.js";
 import { onEvent, refresh, restart, session, stop } from "./data-work.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { clearNotice, notice } from "./notices.js";
 import { setHtml } from "./paint.js";
 import "./review.js";
@@ -18,7 +18,7 @@ let serial = 0;
 let shownTable = null;
 let hasSent = false;
 
-byId("answer").append(element("div", { id: "data-caveat", "data-result": "" }));
+byId("answer").append(byId("data-caveat"));
 
 /** `bytes` is null until they have been read. If they are no table, the one `before` comes back. */
 async function load(name, read, example = null) {
