@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hedgerow.components import paths_tab, proof_tab, repair_tab, text_tab, why
+from hedgerow.components import data_tab, paths_tab, proof_tab, repair_tab, text_tab, why
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Painting, Request
 from hedgerow.identify import InputError
 
 
 class Tab(NamedTuple):
-    """Its content is the element `panel-<name>`. Without `render`, it is painted with the verdict."""
+    """Its content is the element `panel-<name>`. Without `render`, it is painted by other means."""
 
     label: str
     render: Callable[[Request], Painting] | None = None
@@ -26,6 +26,7 @@ TABS = {
     "proof": Tab("Proof", proof_tab.render),
     "repair": Tab("Repair", repair_tab.render),
     "paths": Tab("Paths", paths_tab.render),
+    "data": Tab("Data", layout=data_tab.layout),
     "text": Tab("Text", text_tab.render, text_tab.layout),
 }
 

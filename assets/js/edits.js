@@ -20,8 +20,9 @@ function freeName(draft) {
 }
 
 export function freeId(document) {
-  // The question may still name a deleted variable, whose id must not come back as another's.
-  const used = `${document.nodes.map((node) => node.id)} ${JSON.stringify(document.question)}`.match(/\bn\d{1,9}\b/g);
+  // The question or a choice may still name a deleted variable, whose id must not come back as another's.
+  const named = JSON.stringify([document.question, document.data, document.review]);
+  const used = `${document.nodes.map((node) => node.id)} ${named}`.match(/\bn\d{1,9}\b/g);
   return `n${1 + (used ?? []).reduce((most, id) => Math.max(most, Number(id.slice(1))), 0)}`;
 }
 

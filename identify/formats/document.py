@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from hedgerow.identify.errors import InputError
+from hedgerow.identify.formats.choices import DataChoices, ReviewChoices
 from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, StoredQuestion, Unfinished, stored
 from hedgerow.identify.graph import Graph, Link
 from hedgerow.identify.layout import placed
@@ -53,6 +54,8 @@ class Document(Part):
     nodes: list[Node] = []
     edges: list[Edge] = []
     question: StoredQuestion = EffectQuestion(kind="effect")
+    data: DataChoices | None = None
+    review: ReviewChoices | None = None
 
     def names(self) -> dict[str, str]:
         """Each variable's name, by its id."""
@@ -129,8 +132,9 @@ class Document(Part):
         return self.model_dump(exclude={"nodes"}, exclude_none=True) | {"nodes": nodes}
 
     def _fresh_ids(self) -> Iterator[str]:
-        # The question may still name a deleted variable, whose id must not come back as another's.
-        used = re.findall(r"\bn([0-9]{1,9})\b", " ".join([*self.names(), self.question.model_dump_json()]))
+        # The question or a choice may still name a deleted variable, whose id must not come back as another's.
+        named = self.model_dump_json(include={"question", "data", "review"})
+        used = re.findall(r"\bn([0-9]{1,9})\b", " ".join([*self.names(), named]))
         return (f"n{number}" for number in itertools.count(max(map(int, used), default=0) + 1))
 
     def _marked_question(self, treatments: list[str], outcomes: list[str], ids: Iterable[str]) -> Part:
