@@ -9,17 +9,16 @@ import socket
 import sys
 import webbrowser
 
-import waitress
 from dash import Dash, html
 
-from hedgerow.components import canvas, channels, edits, files, instead, page, tabs, verdict
+from hedgerow.components import canvas, channels, data_server, edits, files, instead, page, tabs, verdict
 from hedgerow.components.html import ASSETS
 from hedgerow.identify import Graph, InputError, limits
 from hedgerow.identify.formats.document import Document, new_document
 
 
 def create_app(opening: Document | None = None) -> Dash:
-    """The editor. It holds no state, so any number of copies can serve one user. `opening` is shown on arrival."""
+    """The editor. It holds only a cache, so any number of copies can serve one user. `opening` is shown on arrival."""
     # Browsers refuse a module of any other type, and the Windows registry often names another.
     mimetypes.add_type("text/javascript", ".js")
     app = Dash(
@@ -32,6 +31,7 @@ def create_app(opening: Document | None = None) -> Dash:
         hooks=channels.HOOKS,
     )
     app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    data_server.connect(app.server)
     app.index_string = page.index(app.get_asset_url, opening)
     handlers: dict[str, channels.Handler] = {
         "verdict": verdict.respond,
@@ -60,15 +60,7 @@ def serve(host: str, port: int, graph: Graph | None = None, title: str = "", ope
     if open_browser:
         webbrowser.open(address)
     with contextlib.suppress(KeyboardInterrupt):
-        waitress.serve(
-            app.server,
-            sockets=[listener],
-            connection_limit=1000,
-            asyncore_use_poll=True,
-            max_request_body_size=limits.REQUEST_BYTES,
-            inbuf_overflow=limits.REQUEST_BYTES,  # Otherwise large requests are spooled to disk.
-            _quiet=True,
-        )
+        data_server.serve(app.server, listener, connection_limit=1000, asyncore_use_poll=True)
 
 
 if __name__ == "__main__":

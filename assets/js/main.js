@@ -1,6 +1,7 @@
 // The browser owns the document. These modules edit it and paint; all causal reasoning is on the server.
 
 import "./actions.js";
+import "./data.js";
 import "./files.js";
 import "./questions.js";
 import "./repairs.js";
