@@ -90,7 +90,9 @@ def _spare(matching: Matching) -> Markup | None:
     def adder(label: str, headers: list[str], action: str, kind: str, id_: str) -> Markup:
         return button(label, action, kind, id=id_, data_headers=headers)
 
-    each = [adder(f"+ {h}", [h], "add-columns", "outlined", f"add-column-{i}") for i, h in enumerate(new[:MOST_OPTIONS])]
+    each = [
+        adder(f"+ {h}", [h], "add-columns", "outlined", f"add-column-{i}") for i, h in enumerate(new[:MOST_OPTIONS])
+    ]
     everything = [header for header in matching.table.headers if header != matching.count]
     return tag(
         "div",

@@ -54,7 +54,14 @@ def chips(label: str, path: Sequence[str], options: Mapping[str, tuple[str, Ligh
     boxes = [
         tag(
             "label",
-            tag("input", type="checkbox", id=_id(*path, value), value=value, checked=value in chosen, data_set=list(path)),
+            tag(
+                "input",
+                type="checkbox",
+                id=_id(*path, value),
+                value=value,
+                checked=value in chosen,
+                data_set=list(path),
+            ),
             options[value][0],
             data_light=options[value][1],
         )

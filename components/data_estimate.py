@@ -116,7 +116,9 @@ def render(matching: Matching, picks: Mapping[str, str], checkpoint: Callable[[]
     if not filling.controls:
         return joined(result, notes)
     lead = tag("small", "The question leaves these open, so they are taken from the data. Change any:")
-    return joined(result, None if filling.lacking else lead, tag("div", filling.controls.values(), class_="picks"), notes)
+    return joined(
+        result, None if filling.lacking else lead, tag("div", filling.controls.values(), class_="picks"), notes
+    )
 
 
 def _result(question: Question, estimate: Estimate) -> Markup:

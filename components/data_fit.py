@@ -15,7 +15,9 @@ from hedgerow.identify.wording import listed
 
 _NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
 _PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."
-_FAILING = "The graph lacks a link between each pair, or the data were selected. With many rows, even a weak link shows."
+_FAILING = (
+    "The graph lacks a link between each pair, or the data were selected. With many rows, even a weak link shows."
+)
 
 
 def paint(fit: Fit, matching: Matching) -> Painting:
@@ -52,7 +54,12 @@ def _row(check: Check, matching: Matching) -> Markup:
     ]
     return tag(
         "li",
-        tag("span", icon("cross" if check.fails else "check"), role="img", aria_label="fails" if check.fails else "holds"),
+        tag(
+            "span",
+            icon("cross" if check.fails else "check"),
+            role="img",
+            aria_label="fails" if check.fails else "holds",
+        ),
         tag("b", f"{one} and {other}"),
         tag("p", f"{should}. Correlation {check.strength:.2f}, {p}."),
         tag("p", remedies) if check.fails else None,

@@ -102,7 +102,11 @@ class Desk:
         try:
             done = self._reviewed(job.document, form.setting(), matching, tell)
         except InputError as error:
-            offer = data_columns.offer_bins(matching, error.variables) if matching and isinstance(error, NeedsBins) else None
+            offer = (
+                data_columns.offer_bins(matching, error.variables)
+                if matching and isinstance(error, NeedsBins)
+                else None
+            )
             return tell({"html": {"findings": joined(problem(error), offer)}})
         now = review_page.pin(done, job.document, job.name)
         tell({"html": {"findings": review_page.render(done, matching, now, job.pinned)}, "pin": now.model_dump()})

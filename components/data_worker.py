@@ -78,7 +78,9 @@ def _listen(orders: queue.SimpleQueue[Order | str], cancelled: threading.Event) 
         os._exit(0)  # The server has gone.
 
 
-def _outcome(work: Callable[[bytes, Callable[[Event], None]], None], job: bytes, tell: Callable[[Event], None]) -> Event:
+def _outcome(
+    work: Callable[[bytes, Callable[[Event], None]], None], job: bytes, tell: Callable[[Event], None]
+) -> Event:
     try:
         work(job, tell)
     except _Cancelled:

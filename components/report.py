@@ -62,7 +62,11 @@ def write(document: Document, review: Review) -> str:
         tag("p", f"This compares {findings.subject(review)}.", class_="lead"),
         tag("p", " ".join(f"{label}: {words}." for label, words in findings.choices(review).items())),
         [tag("section", tag("h2", heading), content) for heading, content in sections.items()],
-        tag("footer", f"Made with Hedgerow {version('hedgerow')}. The findings hold only if the graph does.", class_="note"),
+        tag(
+            "footer",
+            f"Made with Hedgerow {version('hedgerow')}. The findings hold only if the graph does.",
+            class_="note",
+        ),
         class_="report",
     )
     return f"<!DOCTYPE html>{tag('html', head, body, lang='en')}\n"
@@ -82,7 +86,9 @@ def _findings(review: Review) -> Markup:
         for part in (review.measures, review.associations)
     )
     sample = review.sample
-    basis = [findings.rows_used(sample), *sample.notes] if sample else ["Without data, this says what could be learned."]
+    basis = (
+        [findings.rows_used(sample), *sample.notes] if sample else ["Without data, this says what could be learned."]
+    )
     return joined(tag("p", " ".join(basis)), plot(review), findings.table(review, rows, others))
 
 

@@ -95,4 +95,6 @@ def _notes(document: Document) -> Markup | None:
     names, signs = document.names(), {"->": "→", "<->": "↔"}
     noted = [(node.name, node.note) for node in document.nodes]
     noted += [(f"{names[e.source]} {signs.get(e.kind, e.kind)} {names[e.target]}", e.note) for e in document.edges]
-    return _section("The group’s notes", [(tag("b", f"{on}: "), tag("span", note, class_="typed")) for on, note in noted if note])
+    return _section(
+        "The group’s notes", [(tag("b", f"{on}: "), tag("span", note, class_="typed")) for on, note in noted if note]
+    )

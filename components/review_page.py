@@ -78,7 +78,9 @@ def render(review: Review, matching: Matching | None, now: Pin | None = None, pi
             cells.append(tag("td", shown(truths[name]) if name in truths else None, class_="truth"))
         if not finding.answer:
             if finding.estimate and set(finding.estimate.notes) - set(said):
-                cells[0] = tag("th", finding.title, tag("small", finding.meaning), findings.method(finding.estimate, said))
+                cells[0] = tag(
+                    "th", finding.title, tag("small", finding.meaning), findings.method(finding.estimate, said)
+                )
             return tag("tr", cells, data_finding=name)
         working, canvas = _working(finding, finding.answer, said)
         return joined(
@@ -147,8 +149,6 @@ def _since(pinned: Pin, now: Pin) -> Markup:
 def _true_values(review: Review, matching: Matching) -> dict[str, float]:
     """For a simulated example, as long as the review asks what the example asks, of the same columns."""
     for path in (ASSETS / "examples").glob(f"*-{matching.choices.example}.toml") if matching.choices.example else ():
-
-
         original = gallery.read(path).document
         own = Matching(matching.table, original)
         if matching.options() == own.options() and review.setting == replace(

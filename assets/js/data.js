@@ -23,7 +23,14 @@ byId("answer").append(byId("data-caveat"));
 /** `bytes` is null until they have been read. If they are no table, the one `before` comes back. */
 async function load(name, read, example = null) {
   const [own, id] = [session(), store.currentRecord().id];
-  const table = { name, example, serial: `${++serial}`, bytes: null, before: own.table?.before ?? own.table, isNew: true };
+  const table = {
+    name,
+    example,
+    serial: `${++serial}`,
+    bytes: null,
+    before: own.table?.before ?? own.table,
+    isNew: true,
+  };
   own.table = table;
   clearNotice("table");
   forgetOffers();
