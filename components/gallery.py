@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import itertools
 import tomllib
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -48,19 +47,26 @@ class Example(NamedTuple):
     panel: str
     pattern: str
     tries: list[Try]
+    true_values: dict[str, float]  # Of a review's measures, if its table is simulated.
 
 
 @functools.cache
 def examples() -> list[Example]:
-    return [read(path) for path in sorted((ASSETS / "examples").glob("*.toml"))]
-
-
-def read(path: Path) -> Example:
-    fields = tomllib.loads(path.read_text(encoding="utf-8"))
-    document = new_document(parse_graph(fields["graph"]), fields["title"]).with_question(fields["query"])
-    document = Document.model_validate(document.to_json() | fields.get("choices", {}))
-    name = path.stem.partition("-")[2]
-    return Example(name, fields["group"], fields["note"], fields["hint"], fields.get("keywords", ""), document)
+    found = []
+    for path in sorted((ASSETS / "examples").glob("*.toml")):
+        fields = tomllib.loads(path.read_text(encoding="utf-8"))
+        document = new_document(parse_graph(fields["graph"]), fields["title"]).with_question(fields["query"])
+        found.append(
+            Example(
+                name=path.stem.partition("-")[2],
+                document=Document.model_validate(document.to_json() | fields.get("choices", {})),
+                true_values=fields.get("true", {}),
+                tries=[Try(**{"query": fields["query"]} | each) for each in fields.get("tries", [])],
+                **{key: fields[key] for key in ("group", "note", "hint", "query")},
+                **{key: fields.get(key, "") for key in ("keywords", "panel", "pattern")},
+            )
+        )
+    return found
 
 
 def layout(shown: list[Example]) -> Markup:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -13,7 +12,7 @@ from hedgerow.components import review_findings as findings
 from hedgerow.components.data_columns import offer_bins
 from hedgerow.components.data_controls import button
 from hedgerow.components.data_table import Matching
-from hedgerow.components.html import ASSETS, Child, joined, tag
+from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Painting, light
 from hedgerow.components.review_form import Form
 from hedgerow.components.review_plot import number, plot
@@ -148,11 +147,10 @@ def _since(pinned: Pin, now: Pin) -> Markup:
 
 def _true_values(review: Review, matching: Matching) -> dict[str, float]:
     """For a simulated example, as long as the review asks what the example asks, of the same columns."""
-    for path in (ASSETS / "examples").glob(f"*-{matching.choices.example}.toml") if matching.choices.example else ():
-        original = gallery.read(path).document
-        own = Matching(matching.table, original)
-        if matching.options() == own.options() and review.setting == replace(
-            Form(original, own).setting(), threshold=review.setting.threshold
-        ):
-            return dict(tomllib.loads(path.read_text(encoding="utf-8")).get("true", {}))
+    for example in gallery.examples() if matching.choices.example else ():
+        if example.name == matching.choices.example and example.true_values:
+            own = Matching(matching.table, example.document)
+            if own.options() == matching.options():
+                asked = replace(Form(example.document, own).setting(), threshold=review.setting.threshold)
+                return example.true_values if asked == review.setting else {}
     return {}
