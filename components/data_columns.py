@@ -24,8 +24,8 @@ _USUAL_BINS = "4"
 
 
 def size(matching: Matching) -> str:
-    counts = f", with counts in “{matching.count}”" if matching.count else ""
-    return f"{counted(len(matching.table.frame), 'row')}, {counted(len(matching.table.headers), 'column')}{counts}"
+    counts = f"counts in “{matching.count}”" if matching.count else counted(len(matching.table.headers), "column")
+    return f"{counted(len(matching.table.frame), 'row')}, {counts}"
 
 
 def marks(matching: Matching) -> dict[str, Any]:

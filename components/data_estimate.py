@@ -115,7 +115,7 @@ def render(matching: Matching, picks: Mapping[str, str], checkpoint: Callable[[]
         notes = Markup()
     if not filling.controls:
         return joined(result, notes)
-    lead = tag("small", "The question leaves these open, so they are taken from the data. Change any:")
+    lead = tag("small", "The question leaves these open, so they come from the data:")
     return joined(
         result, None if filling.lacking else lead, tag("div", filling.controls.values(), class_="picks"), notes
     )

@@ -32,6 +32,7 @@ class Job(BaseModel):
 
     document: Document
     name: str = ""
+    example: str | None = None  # If the table is the gallery's.
     shown: Literal["", "tab", "review"] = ""
     picks: dict[str, str] = {}
     fit: bool = False
@@ -109,7 +110,9 @@ class Desk:
             )
             return tell({"html": {"findings": joined(problem(error), offer)}})
         now = review_page.pin(done, job.document, job.name)
-        tell({"html": {"findings": review_page.render(done, matching, now, job.pinned)}, "pin": now.model_dump()})
+        truths = review_page.true_values(done, matching, job.example) if matching and job.example else {}
+        findings = review_page.render(done, matching, truths, job.pinned and (job.pinned, now))
+        tell({"html": {"findings": findings}, "pin": now.model_dump()})
         if job.report:
             tell({"doing": "Writing the report"})
             tell({"report": report.write(job.document, done)})
@@ -126,7 +129,7 @@ class Desk:
             # What the graph alone says comes at once, while the numbers take their time.
             unmeasured = [name for name in graph.nodes if name not in matching.headers]
             verdicts = review(graph.replace(latent=(*graph.latent, *unmeasured)), setting, progress=lambda *_: tell({}))
-            tell({"early": {"findings": review_page.render(verdicts, matching)}})
+            tell({"early": {"findings": review_page.render(verdicts, matching, {}, None)}})
             return review(graph, setting, matching.table.frame, progress=progress, **matching.options())
 
         done = self._kept(("review", _basis(matching), replace(setting, threshold=0)), with_data)

@@ -48,9 +48,9 @@ def layout() -> Markup:
         tag("div", zone, tag("p", _PRIVACY, class_="note"), marked, class_="without-table"),
         file,
         tag("div", id="data-caveat", data_result=True),  # The page moves it to just below the verdict.
+        tools,
         _work(),
         tag("div", id="estimate", class_="with-table", data_result=True),
-        tools,
         tag("div", id="fit", class_="with-table", data_result=True),
     )
 

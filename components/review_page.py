@@ -61,10 +61,10 @@ def _kept(finding: Finding) -> Kept:
     return Kept(words=number(finding.estimate), remark=finding.reading or "", value=finding.estimate.value)
 
 
-def render(review: Review, matching: Matching | None, now: Pin | None = None, pinned: Pin | None = None) -> Markup:
-    """With a table but no sample, the numbers are still on their way."""
+def render(review: Review, matching: Matching | None, truths: dict[str, float], pins: tuple[Pin, Pin] | None) -> Markup:
+    """`pins` are the pinned result and this one. With a table but no sample, the numbers are still on their way."""
     waiting = matching is not None and review.sample is None
-    truths = _true_values(review, matching) if matching else {}
+    pinned = pins and pins[0]
     extra = ("Pinned",) * bool(pinned) + ("True value",) * bool(truths)
     said = review.sample.notes if review.sample else ()
 
@@ -90,7 +90,7 @@ def render(review: Review, matching: Matching | None, now: Pin | None = None, pi
     rows, others = ([row(*item) for item in part.items()] for part in (review.measures, review.associations))
     return joined(
         _basis(review, matching),
-        _since(pinned, now) if pinned and now else None,
+        pins and _since(*pins),
         plot(review),
         findings.table(review, rows, others, extra),
     )
@@ -111,11 +111,12 @@ def _basis(review: Review, matching: Matching | None) -> Child:
 
 def _working(finding: Finding, answer: Answer, said: tuple[str, ...]) -> tuple[Markup, Painting]:
     """What opens under a row, and what it shows on the canvas."""
+    events = [event for term in terms(answer.question) for event in term.events()]
     if answer.identifiable:
-        named = [event.name for term in terms(answer.question) for event in term.events()]
-        canvas: Painting = {"classes": {"lit": light(named)}}
+        canvas: Painting = {"classes": {"lit": light(event.name for event in events)}}
     else:
-        obstruction = obstructions.show(answer, 0)
+        is_nested = any(inner.world for event in events for inner in event.world or ())
+        obstruction = obstructions.show(answer, 0, along_paths=is_nested)
         canvas = {"classes": obstruction.classes, "shades": obstruction.shades}
     is_short = all(abridged(term, _MOST_EVENTS_ASKED) is term for term in terms(answer.question))
     text = TEXT.question(answer.question) if is_short else ""
@@ -145,10 +146,10 @@ def _since(pinned: Pin, now: Pin) -> Markup:
     return tag("p", words, button("Unpin", "unpin-review", "link"), class_="since")
 
 
-def _true_values(review: Review, matching: Matching) -> dict[str, float]:
+def true_values(review: Review, matching: Matching, name: str) -> dict[str, float]:
     """For a simulated example, as long as the review asks what the example asks, of the same columns."""
-    for example in gallery.examples() if matching.choices.example else ():
-        if example.name == matching.choices.example and example.true_values:
+    for example in gallery.examples():
+        if example.name == name and example.true_values:
             own = Matching(matching.table, example.document)
             if own.options() == matching.options():
                 asked = replace(Form(example.document, own).setting(), threshold=review.setting.threshold)

@@ -9,6 +9,7 @@ import { clearNotice, notice } from "./notices.js";
 import * as store from "./store.js";
 
 const [GAP_X, GAP_Y, PER_ROW, NAMES_SAID] = [240, 130, 4, 6];
+const ROLES = { sensitive: "treatment", outcome: "outcome" };
 /** The ids that have been marked once for this table. If the user lifts the mark, it is not put back. */
 let offered = new Set();
 let lacking = {};
@@ -29,6 +30,16 @@ function put(root, path, control) {
   for (const cleared of JSON.parse(control.dataset.clears ?? "[]")) delete owner[cleared];
 }
 
+/** The canvas colours the question's roles, so a plain effect follows the review's choice of the two. */
+function follow(draft, role, id) {
+  const { question, review } = draft;
+  if (!(role && id) || question.kind !== "effect") return;
+  review.sensitive ??= question.treatments[0];
+  review.outcome ??= question.outcomes[0];
+  question[edits.ROLES[role]] = [];
+  edits.toggleRole(draft, role, [id]);
+}
+
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.set) return;
   const path = JSON.parse(target.dataset.set);
@@ -37,7 +48,10 @@ document.addEventListener("change", ({ target }) => {
     return refresh();
   }
   if (path[1] === "columns") offered.delete(path[2]);
-  store.change((draft) => put(draft, path, target));
+  store.change((draft) => {
+    put(draft, path, target);
+    if (path[0] === "review") follow(draft, ROLES[path[1]], target.value);
+  });
 });
 
 function setMarks(draft, marked, lifted) {

@@ -63,7 +63,7 @@ function receive(event) {
 function request() {
   const { table, picks, fit, pinned, review } = session();
   const shown = review ? "review" : byId("panel-data").hidden ? "" : "tab";
-  return { document: store.current(), name: table?.name ?? "", shown, picks, fit, pinned };
+  return { document: store.current(), name: table?.name ?? "", example: table?.example, shown, picks, fit, pinned };
 }
 
 /** Begins again, whether or not anything has changed. `extra` goes into the job. */

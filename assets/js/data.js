@@ -17,6 +17,7 @@ const PARTS = ["table-size", "data-caveat", "matching", "table-preview", "estima
 let serial = 0;
 let shownTable = null;
 let hasSent = false;
+let isFitAwaited = false;
 
 byId("answer").append(byId("data-caveat"));
 
@@ -81,7 +82,11 @@ function showTable() {
   shownTable = table;
 }
 
-onEvent(({ stale, marks, unreadable }) => {
+onEvent(({ stale, marks, unreadable, html }) => {
+  if (html?.fit && isFitAwaited) {
+    isFitAwaited = false;
+    byId("fit").scrollIntoView();
+  }
   if (stale) showTable();
   if (marks && session().table.isNew) welcome(session().table, marks);
   if (unreadable) {
@@ -93,7 +98,7 @@ onEvent(({ stale, marks, unreadable }) => {
 store.subscribe((cause) => {
   const { example } = store.current().data ?? {};
   if (example && !session().table && ["open", "history"].includes(cause)) {
-    session().review = true;
+    if (cause === "open") session().review = true;
     load(`${example}.csv`, () => fetchExample(example), example);
   }
   refresh();
@@ -121,6 +126,7 @@ Object.assign(actions, {
   "show-columns": () => byId("columns").showModal(),
   "check-fit": () => {
     session().fit = !session().fit;
+    isFitAwaited = session().fit;
     refresh();
   },
   "cancel-work": () => stop("Cancelled."),

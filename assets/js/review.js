@@ -2,13 +2,14 @@
 
 import { actions } from "./actions.js";
 import { paintWithVerdict, setView } from "./answers.js";
-import { cy, find, fit, setClasses } from "./canvas.js";
+import { find, fit } from "./canvas.js";
 import { onEvent, refresh, restart, session } from "./data-work.js";
 import { byId, download, fileName } from "./dom.js";
 import { paint } from "./paint.js";
 import { serverEdit } from "./server-edits.js";
 import { shade } from "./shades.js";
 import * as store from "./store.js";
+import { openTab } from "./tabs.js";
 
 const panel = byId("review");
 /** The name of the measure whose row is open. */
@@ -27,7 +28,6 @@ function showOpened() {
     row.nextElementSibling.hidden = !isOpen;
     if (isOpen && !byId("findings").ariaBusy) canvas = JSON.parse(row.dataset.canvas);
   }
-  setClasses("panel", {});
   paint("verdict", canvas);
   shade((canvas.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
 }
@@ -37,12 +37,11 @@ function showPanel() {
   if (panel.hidden !== review) return;
   panel.hidden = !review;
   document.body.classList.toggle("reviewing", review);
-  if (!review) setView("verdict", {});
-  if (!review) setView("panel", {});
-  requestAnimationFrame(() => {
-    cy.resize();
-    fit();
-  });
+  opened = null;
+  // No other tab may paint the canvas from behind the review.
+  if (review) openTab("data");
+  else setView("verdict", {});
+  requestAnimationFrame(fit);
 }
 
 function setOpen(review) {
@@ -59,7 +58,10 @@ onEvent(({ stale, html, early, pin, report }) => {
   if (html?.["review-form"]) byId("review-more")?.toggleAttribute("open", areChoicesOpen);
   if (report) download(fileName(store.current(), "html"), report, "text/html");
 });
-paintWithVerdict(showOpened);
+paintWithVerdict((reply) => {
+  if (!reply) opened = null;
+  showOpened();
+});
 
 panel.addEventListener("click", ({ target }) => {
   if (target.id === "more-choices") areChoicesOpen = !byId("review-more").open;
