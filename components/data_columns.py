@@ -14,6 +14,7 @@ from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
 from hedgerow.components.review_findings import counted
 from hedgerow.identify import InputError
+from hedgerow.identify.estimation import NeedsBins
 from hedgerow.identify.formats.document import Node
 from hedgerow.identify.wording import listed
 
@@ -56,6 +57,12 @@ def caveat(matching: Matching) -> Markup:
     return Markup()
 
 
+def refusal(error: InputError, matching: Matching | None) -> Markup:
+    """Why there is no number, with the remedy if that is bins."""
+    offer = offer_bins(matching, error.variables) if matching and isinstance(error, NeedsBins) else None
+    return joined(tag("p", str(error), class_="problem"), offer)
+
+
 def offer_bins(matching: Matching, names: Sequence[str]) -> Markup:
     bins = {matching.ids[name]: _USUAL_BINS for name in names if name in matching.ids}
     return tag(
@@ -69,7 +76,7 @@ def offer_bins(matching: Matching, names: Sequence[str]) -> Markup:
 def matches(matching: Matching) -> Markup:
     nodes, headers = matching.document.nodes, same(matching.table.headers)
     headings = tag("tr", [tag("th", words, scope="col") for words in ("Variable", "Column", "Values", "Bins")])
-    rows = [_row(matching, node, {"": "no column (unobserved)"} | headers) for node in nodes[:_MOST_VARIABLES]]
+    rows = [_row(matching, node, {"": "none (unobserved)"} | headers) for node in nodes[:_MOST_VARIABLES]]
     cut = f"Only the first {_MOST_VARIABLES} variables are listed. The rest are matched by name."
     count = select("Column of counts", ["data", "count"], {"": "one case"} | headers, matching.count or "")
     return joined(
@@ -120,7 +127,9 @@ def _row(matching: Matching, node: Node, options: dict[str, str]) -> Markup:
     bins = None
     if is_numeric or choices.bins.get(node.id) or choices.cuts.get(node.id):
         bins = (
-            select(f"Bins of {name}", ["data", "bins", node.id], _BINS, choices.bins.get(node.id, "")),
+            "cut after"
+            if choices.cuts.get(node.id)
+            else select(f"Bins of {name}", ["data", "bins", node.id], _BINS, choices.bins.get(node.id, "")),
             field(f"Cuts of {name}", ["data", "cuts", node.id], choices.cuts.get(node.id, ""), "or cuts: 25, 45"),
         )
     return tag(

@@ -73,7 +73,3 @@ def chips(label: str, path: Sequence[str], options: Mapping[str, tuple[str, Ligh
 
 def button(label: Child, action: str, kind: str = "outlined", **attributes: object) -> Markup:
     return tag("button", label, **{"id": action} | attributes, class_=kind, data_action=action)
-
-
-def problem(error: Exception) -> Markup:
-    return tag("p", str(error), class_="problem")

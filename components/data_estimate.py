@@ -7,14 +7,15 @@ from collections.abc import Callable, Mapping
 from markupsafe import Markup
 
 from hedgerow.components import review_findings as findings
-from hedgerow.components.data_columns import offer_bins
-from hedgerow.components.data_controls import problem, same, select
+from hedgerow.components.data_columns import refusal
+from hedgerow.components.data_controls import same, select
 from hedgerow.components.data_table import Matching
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
 from hedgerow.components.review_plot import number
 from hedgerow.identify import InputError, ask
 from hedgerow.identify.estimation import Estimate, Estimator, NeedsBins, prepare
+from hedgerow.identify.formats.stored_questions import Unfinished
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.query import Contrast, Event, Query, Question, abridged, each_term, inner_first, terms
 
@@ -108,17 +109,15 @@ def render(matching: Matching, picks: Mapping[str, str], checkpoint: Callable[[]
             raise InputError(f"No row has {filling.lacking[0]}. Say which value of the data is meant.")
         sample = prepare(graph, matching.table.frame, about=about, **matching.options())
         estimate = Estimator(sample, checkpoint=checkpoint).estimate(question)
-        result = _result(question, estimate)
-        notes = joined(tag("p", findings.rows_used(sample), class_="note"), findings.method(estimate))
+        result = joined(_result(question, estimate), tag("p", findings.rows_used(sample), class_="note"))
+        method = findings.method(estimate)
+    except Unfinished:
+        return tag("p", "The estimate will be here once the question is finished.", class_="note")
     except InputError as error:
-        result = joined(problem(error), offer_bins(matching, error.variables) if isinstance(error, NeedsBins) else None)
-        notes = Markup()
-    if not filling.controls:
-        return joined(result, notes)
-    lead = tag("small", "The question leaves these open, so they come from the data:")
-    return joined(
-        result, None if filling.lacking else lead, tag("div", filling.controls.values(), class_="picks"), notes
-    )
+        result, method = refusal(error, matching), Markup()
+    is_led = filling.controls and not filling.lacking
+    lead = tag("small", "Values left open are chosen from the data:") if is_led else None
+    return joined(result, lead, tag("div", filling.controls.values(), class_="picks"), method)
 
 
 def _result(question: Question, estimate: Estimate) -> Markup:

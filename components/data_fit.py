@@ -15,9 +15,7 @@ from hedgerow.identify.wording import listed
 
 _NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
 _PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."
-_FAILING = (
-    "The graph lacks a link between each pair, or the data were selected. With many rows, even a weak link shows."
-)
+_FAILING = "Each pair, ringed on the graph, has a link that is not drawn. With many rows, even a weak one shows."
 
 
 def paint(fit: Fit, matching: Matching) -> Painting:
@@ -40,17 +38,18 @@ def paint(fit: Fit, matching: Matching) -> Painting:
 
 def _row(check: Check, matching: Matching) -> Markup:
     one, other, given = check.independence
-    p = "p < 0.001" if check.p_value < 0.001 else f"p = {check.p_value:.3f}"
+    p = "p<0.001" if check.p_value < 0.001 else f"p={check.p_value:.3f}"
     should = f"Should be unrelated{f' given {listed(given)}' if given else ''}"
     remedies = [
         button(
-            f"Add {one} {sign} {other}",
+            words,
             "add-link",
             "link",
             id=None,
+            title=f"{one} {sign} {other}",
             data_edge={"source": matching.ids[one], "kind": kind, "target": matching.ids[other]},
         )
-        for kind, sign in (("->", "→"), ("<->", "↔"))
+        for words, kind, sign in (("Add an arrow", "->", "→"), ("Add a hidden cause", "<->", "↔"))
     ]
     return tag(
         "li",

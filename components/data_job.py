@@ -10,13 +10,13 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from hedgerow.components import data_columns, data_estimate, report, review_page
-from hedgerow.components.data_controls import problem
 from hedgerow.components.data_table import Matching, Table
 from hedgerow.components.data_worker import Event
 from hedgerow.components.html import joined
+from hedgerow.components.review_findings import rows_used
 from hedgerow.components.review_form import Form
 from hedgerow.identify import InputError
-from hedgerow.identify.estimation import Finding, NeedsBins, Review, Setting, review
+from hedgerow.identify.estimation import Finding, Review, Setting, review
 from hedgerow.identify.estimation.fairness import judged
 from hedgerow.identify.estimation.tables import read_table
 from hedgerow.identify.formats.document import Document
@@ -95,7 +95,7 @@ class Desk:
             fit = self._kept(("fit", _basis(matching)), lambda: check_fit(graph, frame, progress=progress, **options))
             tell(dict(data_fit.paint(fit, matching)))
         except InputError as error:
-            tell({"html": {"fit": problem(error)}})
+            tell({"html": {"fit": data_columns.refusal(error, matching)}})
 
     def _review(self, job: Job, matching: Matching | None, tell: Tell) -> None:
         form = Form(job.document, matching)
@@ -103,16 +103,12 @@ class Desk:
         try:
             done = self._reviewed(job.document, form.setting(), matching, tell)
         except InputError as error:
-            offer = (
-                data_columns.offer_bins(matching, error.variables)
-                if matching and isinstance(error, NeedsBins)
-                else None
-            )
-            return tell({"html": {"findings": joined(problem(error), offer)}})
+            return tell({"html": {"findings": data_columns.refusal(error, matching)}})
         now = review_page.pin(done, job.document, job.name)
         truths = review_page.true_values(done, matching, job.example) if matching and job.example else {}
         findings = review_page.render(done, matching, truths, job.pinned and (job.pinned, now))
-        tell({"html": {"findings": findings}, "pin": now.model_dump()})
+        basis = rows_used(done.sample) if done.sample else "With no table loaded, this says what data could tell."
+        tell({"html": {"findings": findings, "review-rows": joined(basis)}, "pin": now.model_dump()})
         if job.report:
             tell({"doing": "Writing the report"})
             tell({"report": report.write(job.document, done)})

@@ -20,7 +20,8 @@ DEADLINE_SECONDS = 180
 WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))
 # A write is the only way to learn that the browser has stopped listening.
 _BEAT_SECONDS = 0.25
-_GRACE_SECONDS = 3
+# To replace a worker costs its imports and the reading of its table, so it gets time to reach a checkpoint.
+_GRACE_SECONDS = 8
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "JOBLIB_MULTIPROCESSING": "0"}
 _STOPPED: Event = {"done": True, "error": "The work stopped unexpectedly. The server may have run out of memory."}
 WAITING: Event = {"doing": "Waiting for other people’s work"}

@@ -66,10 +66,9 @@ def review() -> Markup:
         button([icon("download"), "Report"], "download-report", "primary"),
         button(icon("cross"), "close-review", "", aria_label="Close the review"),
     )
+    status = tag("div", _work(), tag("p", id="review-rows", class_="note", data_result=True), class_="status")
     content = tag("div", tag("div", id="review-form"), tag("div", id="findings", data_result=True), class_="content")
-    return tag(
-        "section", heading, _work(), content, id="review", aria_label="Fairness review", tabindex=-1, hidden=True
-    )
+    return tag("section", heading, status, content, id="review", aria_label="Fairness review", tabindex=-1, hidden=True)
 
 
 def columns() -> Markup:

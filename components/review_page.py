@@ -97,14 +97,12 @@ def render(review: Review, matching: Matching | None, truths: dict[str, float], 
 
 
 def _basis(review: Review, matching: Matching | None) -> Child:
-    if not matching:
-        return tag("p", "With no table loaded, this says what data could tell under this graph.", class_="note")
-    if not review.sample:
+    if not (matching and review.sample):
         return None
     problems = (finding.problem for finding in review.measures.values())
     unbinned = list(dict.fromkeys(name for p in problems if isinstance(p, NeedsBins) for name in p.variables))
     return (
-        tag("p", " ".join([findings.rows_used(review.sample), *review.sample.notes]), class_="note"),
+        [tag("p", note, class_="note") for note in review.sample.notes],
         offer_bins(matching, unbinned) if unbinned else None,
     )
 

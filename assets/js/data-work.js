@@ -13,6 +13,7 @@ const sessions = new Map();
 const listeners = [];
 let basis = null;
 let job = null;
+let [typedIn, held, choicesMade] = [null, {}, 0];
 
 /** What is known of the open drawing and is never stored: its table, and how it is being looked at. */
 export function session() {
@@ -48,10 +49,35 @@ export function stop(words = "") {
   show(words ? "stopped" : "idle", words);
 }
 
+/** A part whose field is being typed in waits until the typing is done. */
+function fill(html) {
+  for (const [id, markup] of Object.entries(html)) {
+    if (byId(id).contains(typedIn)) held = { [id]: markup };
+    // A control that was used no longer shows its markup's value, so even the same markup must be painted again.
+    else setHtml({ [id]: markup && `${markup}<!--${choicesMade}-->` });
+  }
+}
+
+function endTyping(html) {
+  [typedIn, held] = [null, {}];
+  setTimeout(() => fill(html));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("input[data-set]")) typedIn = target;
+});
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.set) return;
+  choicesMade++;
+  endTyping({});
+});
+document.addEventListener("focusout", ({ target }) => target === typedIn && endTyping(held));
+
 function receive(event) {
   if (event.doing) show("busy", `${event.doing}…`, event.share ?? null);
   const html = event.html ?? event.early;
-  if (html) paint(event.classes ? "data" : "data-text", { html, classes: event.classes });
+  if (html) fill(html);
+  if (event.classes) paint("data", { classes: event.classes });
   for (const result of results.filter(({ id }) => html && id in html)) {
     result.ariaBusy = null;
     result.dataset.result = event.early ? "early" : "";

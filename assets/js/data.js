@@ -15,7 +15,7 @@ const chooser = byId("table-file");
 const ZONES = "#panel-data, #review, #columns";
 const PARTS = ["table-size", "data-caveat", "matching", "table-preview", "estimate", "fit", "findings", "review-form"];
 let serial = 0;
-let shownTable = null;
+let shown = {};
 let hasSent = false;
 let isFitAwaited = false;
 
@@ -78,8 +78,8 @@ function showTable() {
   document.body.classList.toggle("has-table", Boolean(table));
   byId("table-name").textContent = table?.name ?? "";
   byId("check-fit").ariaPressed = fit;
-  if (table !== shownTable) setHtml(Object.fromEntries(PARTS.map((id) => [id, ""])));
-  shownTable = table;
+  if (table !== shown.table || session() !== shown.session) setHtml(Object.fromEntries(PARTS.map((id) => [id, ""])));
+  shown = { table, session: session() };
 }
 
 onEvent(({ stale, marks, unreadable, html }) => {

@@ -1,0 +1,156 @@
+"""Tables and reviews, from the user's side."""
+
+import pytest
+from browser.server import Server
+from playwright.sync_api import expect
+
+from hedgerow.components.html import ASSETS
+
+ROWS = (ASSETS / "examples" / "berkeley.csv").read_text()
+GRAPH, QUERY = "dag { sex -> department -> admitted; sex -> admitted }", "P(admitted | do(sex))"
+# A new worker imports pandas first, which is slow on a busy machine.
+PATIENT = {"timeout": 60_000}
+
+
+def load(editor, text=ROWS, name="admissions.csv"):
+    editor.page.click("#tab-data")
+    with editor.page.expect_file_chooser() as chooser:
+        editor.page.get_by_role("button", name="Load a table").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+
+
+def current(page, part):
+    return page.locator(f"#{part}:not([aria-busy])")
+
+
+def expect_estimate(page, text):
+    expect(current(page, "estimate").locator("#estimate-value")).to_have_text(text, **PATIENT)
+
+
+def finding(page, name):
+    return current(page, "findings").locator(f"[data-finding={name}]")
+
+
+def test_from_upload_to_a_downloaded_report(editor):
+    page = editor.open(GRAPH, QUERY).page
+    load(editor, ROWS + "A,?,yes,7\n")
+    expect_estimate(page, "−0.142")
+    expect(page.locator("#estimate")).to_contain_text("4,526 rows used; 7 lost")
+    page.get_by_label("Compare by").select_option("divided by")
+    expect_estimate(page, "0.682")
+
+    editor.press_button("Fairness review")
+    expect(finding(page, "direct")).to_contain_text("0.071")
+    page.click("#more-choices")
+    page.get_by_role("group", name="Proxies").get_by_label("department").check()
+    expect(finding(page, "proxy")).to_contain_text("95%")
+    page.get_by_label("Threshold").fill("0.2")
+    page.keyboard.press("Enter")
+    expect(finding(page, "direct")).to_contain_text("within")
+
+    with page.expect_download(**PATIENT) as download:
+        editor.press_button("Report")
+    written = download.value.path().read_text(encoding="utf-8")
+    for part in ("<svg", "−0.142", "0.071", "−0.213", "±0.2", "Proxies: department", "7 lost", "share no hidden cause"):
+        assert part in written
+    stored = page.evaluate("JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie, location.href])")
+    assert "proxies" in stored
+    assert not any(cell in stored for cell in ("male", "admissions.csv"))
+
+
+def test_a_worked_review_can_be_pinned_changed_and_compared(editor):
+    page = editor.open().example("berkeley").page
+    expect(finding(page, "indirect")).to_contain_text("−0.213", **PATIENT)
+    editor.press_button("Pin this result")
+    expect(finding(page, "direct")).to_contain_text("unchanged")
+    editor.arc("department", "admitted")
+    expect(finding(page, "direct")).to_contain_text("tight bounds", **PATIENT)
+    expect(finding(page, "direct").locator(".pinned")).to_contain_text("0.071")
+    expect(page.locator(".since")).to_contain_text("department ↔ admitted")
+    editor.settled().press_button("Direct part ▸")
+    assert editor.edges(".blocking") == ["admitted<->department"]
+    page.get_by_role("button", name="Ask this in the editor").click()
+    editor.expect("blocked")
+    page.reload()
+    expect(finding(page, "total_variation")).to_contain_text("−0.142", **PATIENT)
+
+
+def test_a_variable_with_no_column_changes_the_verdict_reversibly(editor):
+    page = editor.open("dag { Z -> sex -> admitted; Z -> admitted }", QUERY).expect("identifiable").page
+    load(editor)
+    expect(page.locator("#notice-unmeasured")).to_contain_text("Z", **PATIENT)
+    editor.expect("blocked")
+    expect(current(page, "estimate")).to_contain_text("bounds", **PATIENT)
+
+    page.locator("#notice-unmeasured").get_by_role("button", name="Undo").click()
+    editor.expect("identifiable")
+    expect(current(page, "data-caveat")).to_contain_text("no column for Z")
+    editor.press_button("Mark unobserved")
+    editor.expect("blocked")
+
+    page.click("#show-columns")
+    page.get_by_label("Column of Z").select_option("department")
+    editor.expect("identifiable")
+    page.get_by_label("Column of Z").select_option("")
+    editor.expect("blocked")
+    page.locator("#columns").get_by_role("button", name="Close").click()
+    editor.press_button("Remove the table")
+    editor.expect("identifiable")
+
+
+def test_a_dropped_table_makes_variables_and_faults_a_graph(editor):
+    page = editor.blank().page
+    page.click("#tab-data")
+    make = "text => { const held = new DataTransfer(); held.items.add(new File([text], 't.csv')); return held; }"
+    page.dispatch_event("#panel-data", "drop", {"dataTransfer": page.evaluate_handle(make, ROWS)})
+    expect(page.locator("#table-preview")).to_contain_text("512", **PATIENT)
+    editor.press_button("Add all of these")
+    page.keyboard.press("Escape")
+    assert editor.names() == ["admitted", "department", "sex"]
+    editor.press_button("Does the graph fit?")
+    expect(current(page, "fit")).to_contain_text("contradict 3 of 3", **PATIENT)
+    assert editor.names(".fault") == editor.names()
+    page.get_by_role("button", name="Add an arrow").first.click()
+    expect(current(page, "fit")).to_contain_text("of 2 implied")
+
+
+def test_an_old_result_never_passes_for_current_and_work_can_be_cancelled(editor):
+    page = editor.open(GRAPH, QUERY).page
+    load(editor)
+    expect_estimate(page, "−0.142")
+    page.route("**/data", lambda route: None)
+    editor.arc("sex", "admitted")
+    editor.expect("blocked")
+    expect(page.locator("#estimate")).to_have_attribute("aria-busy", "true")
+    editor.press_button("Cancel")
+    expect(page.locator("#estimate")).to_be_empty()
+    page.unroute("**/data")
+    editor.press_button("Try again")
+    expect(current(page, "estimate")).to_contain_text("bounds", **PATIENT)
+
+
+def test_a_file_that_is_no_table_leaves_the_last_one_loaded(editor):
+    page = editor.open(GRAPH, QUERY).page
+    load(editor)
+    expect_estimate(page, "−0.142")
+    page.set_input_files("#table-file", {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"1,2\n3,4\n"})
+    expect(page.locator("#notice-table")).to_contain_text("bad.csv could not be loaded")
+    expect(page.locator("#table-name")).to_have_text("admissions.csv")
+    expect_estimate(page, "−0.142")
+
+
+@pytest.fixture
+def own_server():
+    with Server() as running:
+        yield running
+
+
+def test_the_rows_are_sent_again_to_a_server_that_lacks_them(new_editor, own_server):
+    editor = new_editor(own_server.address).open(GRAPH, QUERY)
+    load(editor)
+    expect_estimate(editor.page, "−0.142")
+    own_server.stop()
+    editor.page.get_by_label("Compare by").select_option("divided by")
+    expect(editor.page.locator("#panel-data .work")).to_contain_text("not answering")
+    own_server.start()
+    expect_estimate(editor.page, "0.682")

@@ -1,0 +1,193 @@
+"""What a worker paints, and the report."""
+
+import html
+import json
+import re
+
+import hiring
+import numpy as np
+import pandas as pd
+import pytest
+
+from hedgerow.components import gallery, report
+from hedgerow.components.data_job import Desk
+from hedgerow.components.data_table import Matching, Table
+from hedgerow.components.html import ASSETS
+from hedgerow.components.review_form import Form
+from hedgerow.identify import parse_graph
+from hedgerow.identify.estimation import Setting, review
+from hedgerow.identify.formats.document import Document, new_document
+
+EXAMPLES = {example.name: example for example in gallery.examples()}
+BERKELEY = EXAMPLES["berkeley"].document
+
+
+def table_of(example):
+    return (ASSETS / "examples" / f"{example}.csv").read_bytes()
+
+
+def drawing(graph, query, **choices):
+    return Document.model_validate(new_document(parse_graph(graph), "").with_question(query).to_json() | choices)
+
+
+def changed(document, part, **choices):
+    stored = document.to_json()
+    return Document.model_validate(stored | {part: stored.get(part, {}) | choices})
+
+
+def painted(rows, document, shown="tab", **job):
+    """The last word on each part of the page, and on each other key of the events."""
+    events, page = [], {}
+    desk = rows if isinstance(rows, Desk) else Desk(rows)
+    desk.work(json.dumps({"document": document.to_json(), "shown": shown, **job}).encode(), events.append)
+    for event in events:
+        page |= event | event.get("html", {})
+    return page
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def reviewed(name):
+    document, frame = EXAMPLES[name].document, pd.read_csv(ASSETS / "examples" / f"{name}.csv")
+    matching = Matching(Table(frame), document)
+    return review(document.graph(), Form(document, matching).setting(), frame, **matching.options())
+
+
+def test_berkeley_splits_as_published():
+    kept = painted(table_of("berkeley"), BERKELEY, "review")["pin"]["findings"]
+    parts = [kept[name]["value"] for name in ("total_variation", "direct", "indirect", "spurious")]
+    assert parts == pytest.approx([-0.14165, 0.07097, -0.21261, 0], abs=5e-6)
+
+
+def test_the_hiring_example_states_its_models_truth_and_its_intervals_hold_it():
+    stated, done = EXAMPLES["hiring"].true_values, reviewed("hiring")
+    assert stated == pytest.approx(hiring.true_values(), abs=1e-6)
+    for name, finding in {**done.measures, **done.associations}.items():
+        assert finding.estimate.interval[0] < stated[name] < finding.estimate.interval[1], name
+
+
+def test_true_values_go_when_the_review_asks_something_else():
+    document, desk = EXAMPLES["hiring"].document, Desk(table_of("hiring"))
+
+    def has_truth(document, example="hiring"):
+        return "True value" in painted(desk, document, "review", example=example)["findings"]
+
+    assert has_truth(document)
+    assert has_truth(changed(document, "review", threshold="0.1"))
+    assert not has_truth(changed(document, "review", value="no"))
+    assert not has_truth(changed(document, "data", count=""))
+    assert not has_truth(document, example=None)
+
+
+def test_open_values_are_chosen_from_the_data_and_can_be_changed():
+    desk, men, women = Desk(table_of("berkeley")), 1198 / 2691, 557 / 1835
+
+    def number(**picks):
+        return re.search('id="estimate-value">(.*?)<', painted(desk, BERKELEY, picks=picks)["estimate"])[1]
+
+    assert number() == f"−{men - women:.3f}"
+    assert number(form="/") == f"{women / men:.3f}"
+    assert number(form="", **{"n1 ": "male", "n3 ": "no"}) == f"{1 - men:.3f}"
+    assert number(**{"n1 ": "a value of an earlier table"}) == number()
+
+
+def test_a_value_that_no_row_has_is_never_guessed():
+    document = BERKELEY.with_question("P(admitted=yes | do(sex=1))")
+    asked = painted(table_of("berkeley"), document)["estimate"]
+    assert "No row has sex = 1" in asked
+    assert "estimate-value" not in asked
+    assert f">{557 / 1835:.3f}<" in painted(table_of("berkeley"), document, picks={"n1 =1": "female"})["estimate"]
+
+
+def test_a_kept_result_is_not_shown_for_another_graph_column_or_threshold():
+    desk = Desk(table_of("berkeley"))
+
+    def direct(document):
+        kept = painted(desk, document, "review")["pin"]["findings"]["direct"]
+        return kept["value"] and round(kept["value"], 3), kept["remark"]
+
+    confounded = BERKELEY.with_graph(BERKELEY.graph().replace(bidirected=[("department", "admitted")]))
+    assert direct(BERKELEY) == (0.071, "cannot tell")
+    assert direct(changed(BERKELEY, "review", threshold="0.2")) == (0.071, "within")
+    assert direct(changed(BERKELEY, "review", threshold="0.01")) == (0.071, "beyond")
+    assert direct(confounded)[0] is None
+    assert direct(changed(BERKELEY, "data", columns={"n2": ""}))[0] is None
+    assert direct(changed(BERKELEY, "data", count=""))[0] == 0
+
+
+def test_bins_are_asked_for_and_shown_and_lost_rows_are_stated():
+    rows = b"age,Y\n" + b"".join(b"%d,%d\n" % (age, age > 50) for age in range(1, 101)) + b"?,1\n7,\n"
+    document = drawing("dag { age -> Y }", "P(Y | do(age))")
+    assert "Put age in 4 bins" in painted(rows, document)["estimate"]
+    text = words(painted(rows, changed(document, "data", cuts={"n1": "50"}))["estimate"])
+    assert "1.000 95%" in text
+    assert "1 to 50; 51 to 100" in text
+    assert "100 rows used; 2 lost" in text
+    assert "must be a number, not “old”" in painted(rows, changed(document, "data", cuts={"n1": "old"}))["estimate"]
+
+
+def test_the_fit_lights_the_pairs_that_fail():
+    document = drawing("dag { sex -> admitted; department -> admitted }", "P(admitted | do(sex))")
+    page = painted(table_of("berkeley"), document, fit=True)
+    assert "contradict 1 of 1" in page["fit"]
+    assert sorted(page["classes"]["fault"]["nodes"]) == ["department", "sex"]
+    assert "implies no independence" in painted(table_of("berkeley"), BERKELEY, fit=True)["fit"]
+
+
+def test_choices_follow_a_rename_and_never_pass_to_a_new_variable():
+    renamed = BERKELEY.with_graph(parse_graph("dag { sex -> faculty -> admitted; sex -> admitted }"))
+    assert Form(renamed, None).setting().resolving == ("faculty",)
+    hiring_ = EXAMPLES["hiring"].document.with_question("")
+    shorter = hiring_.with_graph(parse_graph("dag { region -> group }"))
+    assert shorter.with_graph(parse_graph("dag { region -> group -> other }")).nodes[-1].id == "n6"
+
+
+@pytest.mark.parametrize(
+    ("choices", "said"),
+    [
+        ({"threshold": "lots"}, "must be a number"),
+        ({"threshold": "-1"}, "cannot be negative"),
+        ({"compare": "male"}, "Both groups are male"),
+        ({"outcome": "n1"}, "cannot be the outcome"),
+    ],
+)
+def test_a_review_that_cannot_be_made_says_why(choices, said):
+    page = painted(table_of("berkeley"), changed(BERKELEY, "review", **choices), "review")
+    assert said in page["findings"]
+    assert "pin" not in page
+
+
+def test_without_data_the_review_says_what_could_be_learned():
+    page = painted(None, drawing("dag { S -> M -> Y; S -> Y; M <-> Y }", "P(Y | do(S))"), "review", report=True)
+    kept = page["pin"]["findings"]
+    assert (kept["total_effect"]["words"], kept["direct"]["words"]) == ("identifiable", "not identifiable")
+    assert "No data were used" in page["report"]
+
+
+def test_the_report_names_the_absent_edges_that_matter_and_only_those():
+    text = words(report.write(EXAMPLES["hiring"].document, reviewed("hiring")).partition("</style>")[2])
+    matter, _, rest = text.partition("Absent edges that the findings rest on")[2].partition("Other absent edges")
+    assert "group and hired share no hidden cause. No longer identifiable if this is false: direct part" in matter
+    assert "group and region share no hidden cause." in rest
+    assert "group has no direct effect on hired" not in text
+
+
+def test_the_report_holds_no_rows_and_loads_nothing_and_text_stays_text():
+    random, hostile = np.random.default_rng(0), "<script>x</script>"
+    frame = pd.DataFrame({hostile: random.choice(["<b>", "<i>"], 200), "Y": random.integers(2, size=200)})
+    frame["person"], frame["town"] = [f"person-{i}" for i in range(200)], ["Tiny"] + ["Large"] * 199
+    graph = parse_graph(f'dag {{ "{hostile}" -> Y; town -> Y }}')
+    document = new_document(graph, hostile)
+    document.nodes[0].note, document.edges[0].note = f"We doubt {hostile}", "From the handbook"
+    written = report.write(document, review(graph, Setting(hostile, "<b>", "<i>", "Y", "1"), frame))
+    assert f"We doubt {hostile}" in words(written)
+    assert "From the handbook" in written
+    assert "Large (199); 1 rarer value (1)" in written
+    assert not re.search(r"<script|<link|<img|src=|href=|url\(|@import|person-|Tiny", written)
+    page = painted(
+        frame.to_csv(index=False).encode(), changed(document, "review", sensitive="n1", outcome="n2"), "review"
+    )
+    assert "Total gap" in page["findings"]
+    assert "<script" not in "".join(page[part] for part in ("findings", "review-form", "matching", "table-preview"))

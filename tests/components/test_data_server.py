@@ -1,0 +1,150 @@
+"""Rows reach a worker and nothing else: no file, no log and no other visitor."""
+
+import http.client
+import json
+import os
+import secrets
+import subprocess
+import sys
+
+import pytest
+from browser.server import Server
+
+from hedgerow.components import data_worker
+from hedgerow.components.data_pool import WAITING, Pool, Rows
+from hedgerow.components.data_server import UPLOAD_BYTES, Cache
+from hedgerow.identify import limits, parse_graph
+from hedgerow.identify.formats.document import new_document
+
+DOCUMENT = new_document(parse_graph("dag { S -> Y }"), "").with_question("P(Y | do(S))")
+JOB = json.dumps({"document": DOCUMENT.to_json(), "shown": "tab"}).encode()
+# Y is 1 for a quarter of one group, and for three quarters of the other.
+LINES = b"0,0\n" * 3 + b"0,1\n" + b"1,1\n" * 3 + b"1,0\n"
+TABLE = b"S,Y\n" + LINES * 10
+# Python imports this on starting, in the server and in its workers.
+WATCHER = """
+import os, sys
+log = os.open(os.environ["OPENED"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+def hook(event, arguments):
+    if event == "open" and not isinstance(arguments[0], int) and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        os.write(log, f"{os.getpid()} {arguments[0]}\\n".encode())
+sys.addaudithook(hook)
+open(os.devnull, "w").close()
+"""
+
+
+@pytest.fixture(scope="module")
+def watched(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("watched")
+    (folder / "sitecustomize.py").write_text(WATCHER)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in {"PYTHONPATH": folder, "OPENED": folder / "log", "PYTHONDONTWRITEBYTECODE": 1}.items():
+            patch.setenv(name, str(value))
+        server = Server()
+    with server:
+        server.opened = lambda: [line.split(" ", 1) for line in (folder / "log").read_text().splitlines()]
+        yield server
+
+
+def send(server, key, body, method="POST", path="/data", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request(method, path, body, {"Hedgerow-Key": key, "Hedgerow-Table": "1"} | headers)
+    response = connection.getresponse()
+    text = response.read().decode()
+    connection.close()
+    return response.status, text
+
+
+def test_a_large_upload_opens_no_file_for_writing(watched):
+    for megabytes in (5, 25):
+        key, repeats = secrets.token_hex(16), megabytes * 10**6 // len(LINES)
+        status, text = send(watched, key, JOB + b"\nS,Y\n" + LINES * repeats)
+        assert status == 200
+        assert ">0.500<" in text
+        assert f"{8 * repeats:,} rows used" in text
+        assert "<!DOCTYPE" in send(watched, key, JOB.replace(b'"tab"', b'"review", "report": true'))[1]
+        send(watched, key, None, "DELETE")
+    processes, paths = zip(*watched.opened(), strict=True)
+    assert len(set(processes)) >= 2
+    assert set(paths) == {os.devnull}
+
+
+def test_rows_are_kept_for_one_visitor_until_forgotten(watched):
+    mine, theirs = secrets.token_hex(16), secrets.token_hex(16)
+    assert ">0.500<" in send(watched, mine, JOB + b"\n" + TABLE)[1]
+    assert ">0.500<" in send(watched, mine, JOB)[1]
+    assert json.loads(send(watched, theirs, JOB)[1]) == {"missing": True}
+    assert json.loads(send(watched, mine, JOB, **{"Hedgerow-Table": "2"})[1]) == {"missing": True}
+    assert send(watched, "short", JOB)[0] == 400
+    send(watched, mine, None, "DELETE")
+    assert json.loads(send(watched, mine, JOB)[1]) == {"missing": True}
+
+
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [("/_dash-update-component", limits.REQUEST_BYTES), ("/data", UPLOAD_BYTES + limits.REQUEST_BYTES)],
+)
+def test_too_large_a_request_is_refused_before_its_body_is_read(watched, path, size):
+    assert send(watched, secrets.token_hex(16), b"", path=path, **{"Content-Length": str(size + 1)})[0] == 413
+
+
+def test_the_server_itself_imports_no_data_library():
+    code = "import sys, hedgerow.app as a; a.create_app(); print({'pandas', 'sklearn', 'scipy'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_cache_drops_the_table_that_was_used_longest_ago():
+    cache = Cache(room=10)
+    for visitor in "abac":
+        cache.put(visitor, Rows("1", b"four"))
+    assert [bool(cache.get(visitor, "1")) for visitor in "abc"] == [True, False, True]
+
+
+@pytest.fixture(scope="module")
+def pool():
+    shared = Pool(size=1)
+    yield shared
+    for worker in shared.workers:
+        worker.process.kill()
+
+
+def test_a_worker_shows_no_visitor_the_table_of_the_one_before(pool):
+    assert ">0.500<" in str(list(pool.run("a", JOB, Rows("1", TABLE))))
+    assert ">−0.500<" in str(list(pool.run("b", JOB, Rows("1", b"S,Y\n" + b"0,1\n0,1\n1,0\n1,1\n" * 10))))
+    assert [event for event in pool.run("c", JOB, None) if event] == [{"done": True}]
+
+
+def test_others_wait_their_turn_and_a_cancelled_job_frees_its_worker(pool):
+    first, second = pool.run("a", JOB, Rows("1", TABLE)), pool.run("b", JOB, Rows("1", TABLE))
+    next(first)
+    assert next(second) == WAITING
+    first.close()
+    assert ">0.500<" in str(list(second))
+
+
+def test_a_visitors_next_job_ends_the_one_before(pool):
+    old, new = pool.run("a", JOB, Rows("1", TABLE)), pool.run("a", JOB, Rows("1", TABLE))
+    next(old)
+    assert next(new) == {}
+    assert list(old) == []
+    assert ">0.500<" in str(list(new))
+
+
+def test_a_job_ends_at_its_deadline(pool, monkeypatch):
+    monkeypatch.setattr(pool, "_deadline", 0)
+    assert "stopped after 0 seconds" in list(pool.run("late", JOB, Rows("1", TABLE)))[-1]["error"]
+
+
+def test_a_worker_that_dies_is_reported_and_replaced(pool):
+    events = pool.run("a", JOB, Rows("2", b"S,Y\n" + LINES * 500_000))
+    next(events)
+    pool.workers[0].process.kill()
+    assert "stopped unexpectedly" in list(events)[-1]["error"]
+    assert ">0.500<" in str(list(pool.run("a", JOB, Rows("1", TABLE))))
+
+
+def test_a_fault_is_logged_without_its_message():
+    cell = secrets.token_hex(8).encode() + b"z"
+    outcome = data_worker._outcome(lambda job, _: int(job), cell, print)
+    assert outcome["fault"].endswith("ValueError")
+    assert cell.decode() not in str(outcome)
