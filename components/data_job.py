@@ -63,7 +63,7 @@ class Desk:
             tell({"error": f"The drawing is damaged at {'.'.join(map(str, error.errors()[0]['loc']))}."})
 
     def _paint(self, job: Job, tell: Tell) -> None:
-        matching = self._table and Matching(self._table, job.document)
+        matching = Matching(self._table, job.document) if self._table else None
         if matching:
             html = {
                 "table-size": joined(data_columns.size(matching)),
@@ -106,7 +106,7 @@ class Desk:
             return tell({"html": {"findings": data_columns.refusal(error, matching)}})
         now = review_page.pin(done, job.document, job.name)
         truths = review_page.true_values(done, matching, job.example) if matching and job.example else {}
-        findings = review_page.render(done, matching, truths, job.pinned and (job.pinned, now))
+        findings = review_page.render(done, matching, truths, (job.pinned, now) if job.pinned else None)
         basis = rows_used(done.sample) if done.sample else "With no table loaded, this says what data could tell."
         tell({"html": {"findings": findings, "review-rows": joined(basis)}, "pin": now.model_dump()})
         if job.report:

@@ -109,7 +109,7 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path == _PATH:
+        if header_plus.startswith(f"POST {_PATH} ".encode()):
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = _JOB_BYTES
 

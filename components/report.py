@@ -99,7 +99,7 @@ def _formulas(review: Review) -> list[Markup]:
             "div",
             tag("h3", finding.title),
             findings.mathematics(finding.answer),
-            finding.estimate and findings.method(finding.estimate, said),
+            findings.method(finding.estimate, said) if finding.estimate else None,
             class_="working",
         )
         for finding in review.measures.values()

@@ -120,7 +120,7 @@ def _working(finding: Finding, answer: Answer, said: tuple[str, ...]) -> tuple[M
     text = TEXT.question(answer.question) if is_short else ""
     working = joined(
         findings.mathematics(answer),
-        finding.estimate and findings.method(finding.estimate, said),
+        findings.method(finding.estimate, said) if finding.estimate else None,
         button("Ask this in the editor", "ask-measure", "link", id=None, data_text=text) if text else None,
     )
     return working, canvas

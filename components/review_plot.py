@@ -44,7 +44,7 @@ def plot(review: Review) -> Markup | None:
         words = number(estimate) if estimate else "no number"
         said.append(f"{label} {words}")
         texts = tag("text", label, x=0, y=y), tag("text", words, x=_WIDTH, y=y, class_="figure")
-        parts.append(tag("g", estimate and _marks(estimate, x, y), texts, class_="part" if row else "whole"))
+        parts.append(tag("g", _marks(estimate, x, y) if estimate else None, texts, class_="part" if row else "whole"))
     key = f"Whiskers are 95% intervals, and the shaded band is the threshold, ±{threshold:g}."
     if any(e and e.bounds for e in estimates.values()):
         key += " An outlined bar is a range: the graph does not determine one number."

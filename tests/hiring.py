@@ -23,7 +23,7 @@ CHANCES = {
     "referral": lambda v: 0.5 - 0.35 * v["group"],
     "hired": lambda v: 0.2 - 0.02 * v["group"] + 0.3 * v["degree"] + 0.25 * v["referral"] - 0.1 * v["region"],
 }
-APPLICANTS = 20_000
+APPLICANTS = 100_000
 
 
 def joint():
