@@ -54,7 +54,8 @@ class Desk:
                 tell({"doing": "Reading the table"})
                 self._table, self._rows = Table(read_table(self._rows)), None
         except InputError as error:
-            return tell({"unreadable": str(error)})
+            tell({"unreadable": str(error)})
+            return
         try:
             self._paint(Job.model_validate_json(text), tell)
         except InputError as error:
@@ -103,7 +104,8 @@ class Desk:
         try:
             done = self._reviewed(job.document, form.setting(), matching, tell)
         except InputError as error:
-            return tell({"html": {"findings": data_columns.refusal(error, matching)}})
+            tell({"html": {"findings": data_columns.refusal(error, matching)}})
+            return
         now = review_page.pin(done, job.document, job.name)
         truths = review_page.true_values(done, matching, job.example) if matching and job.example else {}
         findings = review_page.render(done, matching, truths, (job.pinned, now) if job.pinned else None)

@@ -1,4 +1,4 @@
-"""A few worker processes, shared by all visitors. Each starts when it is first needed, and holds one visitor's table."""
+"""A few worker processes, shared by all visitors. Each starts when first needed, and holds one visitor's table."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class Pool:
         self._changed = threading.Condition()
 
     def run(self, visitor: str, job: bytes, rows: Rows | None) -> Generator[Event, None, None]:
-        """The job's events, with empty ones in between. Closing this cancels the job, and so does the visitor's next."""
+        """The job's events, with empty ones in between. Closing this cancels the job, as does the visitor's next."""
         while not (worker := self._claim(visitor)):
             yield {} if any(other.visitor == visitor for other in self.workers) else WAITING
         serial, is_done = rows.serial if rows else "", False

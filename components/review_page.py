@@ -35,7 +35,7 @@ class Kept(BaseModel):
 
 
 class Pin(BaseModel):
-    """A result that the browser keeps for comparison. `facts` say in words what it rested on, each under a fixed key."""
+    """A result that the browser keeps for comparison. `facts` say what it rested on, each under a fixed key."""
 
     facts: dict[str, str]
     findings: dict[str, Kept]

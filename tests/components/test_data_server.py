@@ -1,12 +1,14 @@
 """Rows reach a worker and nothing else: no file, no log and no other visitor."""
 
 import http.client
+import io
 import json
 import os
 import secrets
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 from browser.server import Server
 
@@ -56,12 +58,15 @@ def send(server, key, body, method="POST", path="/data", **headers):
 
 
 def test_a_large_upload_opens_no_file_for_writing(watched):
-    for megabytes in (5, 25):
-        key, repeats = secrets.token_hex(16), megabytes * 10**6 // len(LINES)
-        status, text = send(watched, key, JOB + b"\nS,Y\n" + LINES * repeats)
-        assert status == 200
+    text_file = b"S,Y\n" + LINES * 160_000
+    parquet = pd.read_csv(io.BytesIO(text_file)).assign(Z=0.5).to_parquet(compression=None, use_dictionary=False)
+    assert len(text_file) > 5_000_000
+    assert len(parquet) > limits.REQUEST_BYTES
+    for table in (text_file, parquet):
+        key = secrets.token_hex(16)
+        _, text = send(watched, key, JOB + b"\n" + table)
         assert ">0.500<" in text
-        assert f"{8 * repeats:,} rows used" in text
+        assert "1,280,000 rows used" in text
         assert "<!DOCTYPE" in send(watched, key, JOB.replace(b'"tab"', b'"review", "report": true'))[1]
         send(watched, key, None, "DELETE")
     processes, paths = zip(*watched.opened(), strict=True)
