@@ -47,6 +47,7 @@ class Example(NamedTuple):
     panel: str
     pattern: str
     tries: list[Try]
+    true_values: dict[str, float]  # Of a review's measures, if its table is simulated.
 
 
 @functools.cache
@@ -54,10 +55,12 @@ def examples() -> list[Example]:
     found = []
     for path in sorted((ASSETS / "examples").glob("*.toml")):
         fields = tomllib.loads(path.read_text(encoding="utf-8"))
+        document = new_document(parse_graph(fields["graph"]), fields["title"]).with_question(fields["query"])
         found.append(
             Example(
                 name=path.stem.partition("-")[2],
-                document=new_document(parse_graph(fields["graph"]), fields["title"]).with_question(fields["query"]),
+                document=Document.model_validate(document.to_json() | fields.get("choices", {})),
+                true_values=fields.get("true", {}),
                 tries=[Try(**{"query": fields["query"]} | each) for each in fields.get("tries", [])],
                 **{key: fields[key] for key in ("group", "note", "hint", "query")},
                 **{key: fields.get(key, "") for key in ("keywords", "panel", "pattern")},
