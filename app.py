@@ -13,8 +13,8 @@ from dash import Dash, html
 
 from hedgerow.components import canvas, channels, data_server, edits, files, instead, page, tabs, verdict
 from hedgerow.components.html import ASSETS
-from hedgerow.identify import Graph, InputError, limits
-from hedgerow.identify.formats.document import Document, new_document
+from hedgerow.identify import InputError, limits
+from hedgerow.identify.formats.document import Document
 
 
 def create_app(opening: Document | None = None) -> Dash:

@@ -38,15 +38,17 @@ def renames(old: Graph, new: Graph) -> dict[str, str]:
 def merged(common: Graph, one: Graph, other: Graph) -> Graph:
     """The changes that `one` and `other` each made to `common`, together. An edge brings back an end that it needs."""
     edges = _merged(*([edge_key(edge) for edge in graph.edges] for graph in (common, one, other)))
-    nodes = dict.fromkeys([*_merged(common.nodes, one.nodes, other.nodes), *(end for a, _, b in edges for end in (a, b))])
+    nodes = dict.fromkeys(
+        [*_merged(common.nodes, one.nodes, other.nodes), *(end for a, _, b in edges for end in (a, b))]
+    )
     marks = {mark: _merged(*(getattr(graph, mark) for graph in (common, one, other))) for mark in _MARKS}
     labels = dict(_merged(*(graph.labels.items() for graph in (common, one, other))))
-    return Graph.from_edges(nodes, edges, labels=labels, **{m: [n for n in names if n in nodes] for m, names in marks.items()})
+    return Graph.from_edges(
+        nodes, edges, labels=labels, **{m: [n for n in names if n in nodes] for m, names in marks.items()}
+    )
 
 
 def _merged(common: Iterable[Item], one: Iterable[Item], other: Iterable[Item]) -> list[Item]:
     ours, theirs = dict.fromkeys(one), dict.fromkeys(other)
     removed = {item for item in common if item not in ours or item not in theirs}
     return [item for item in ours | theirs if item not in removed]
-
-

@@ -3,6 +3,7 @@
 import "./actions.js";
 import "./data.js";
 import "./files.js";
+import "./proof.js";
 import "./questions.js";
 import "./repairs.js";
 import "./worlds.js";

@@ -51,7 +51,8 @@ function updateSelectionBar() {
     const bar = byId("selection");
     bar.hidden = !fitToSelection(bar);
     // Over what was just clicked, the bar would hide it and take the second click of a double-click.
-    const isUnderBar = (drawn) => (drawn.isNode() ? drawn.renderedBoundingBox().y1 : drawn.renderedMidpoint().y) < BAR_DEPTH;
+    const isUnderBar = (drawn) =>
+      (drawn.isNode() ? drawn.renderedBoundingBox().y1 : drawn.renderedMidpoint().y) < BAR_DEPTH;
     bar.classList.toggle("low", cy.$(":selected").some(isUnderBar));
   });
 }

@@ -12,7 +12,11 @@ export const cancelEdit = (key) => channel.cancel(key);
  * Applies an operation to the open drawing. `text` may be a function, called when the request is sent.
  * `done(error)` is told how it went. Edits wait in turn, but one with a `key` replaces an earlier one with that key.
  */
-export function serverEdit(operation, text = "", { group = null, key = Symbol(operation), done = (error) => error && toast(error) } = {}) {
+export function serverEdit(
+  operation,
+  text = "",
+  { group = null, key = Symbol(operation), done = (error) => error && toast(error) } = {},
+) {
   const { id } = store.currentRecord();
   let sent;
   const body = () => {

@@ -57,6 +57,9 @@ class Column:
     def values(self) -> Floats:
         """The number for each label."""
         if self.numbers is None:
+            words = [label for label in self.labels if math.isnan(_number(label))]
+            if len(words) < len(self.labels):
+                raise _stray(self.name, words[0])
             raise InputError(
                 f"{self.name} is not numeric, so it has no mean. Ask for one value: {listed(self.labels, 'or')}."
             )
@@ -179,6 +182,10 @@ def distinct(columns: Sequence[Integers], rows: int) -> tuple[Integers, Integers
     return first, position
 
 
+def _stray(name: str, word: str) -> InputError:
+    return InputError(f"{name} holds numbers, and also “{word}”. Correct that, or leave it blank.")
+
+
 def _series(data: pd.DataFrame, header: str) -> pd.Series:
     found = match_columns([header], list(data.columns)).get(header)
     if found is None:
@@ -217,9 +224,7 @@ def _read(name: str, series: pd.Series, notes: list[str]) -> Column:
     if not words and not spellings.keys() & _TRUTH.keys():
         return _numeric(name, codes, np.array([_number(text) for text in texts], float))
     if words and len(spellings) > max(MANY_VALUES, 10 * len(words)):
-        raise InputError(
-            f"{name} holds numbers, and also “{min(spellings[words[0]])}”. Correct that, or leave it blank."
-        )
+        raise _stray(name, min(spellings[words[0]]))
     if mixed := [" = ".join(sorted(same)) for same in spellings.values() if len(same) > 1]:
         notes.append(f"In {name}, values that differ only in letter case are read as one: {listed(mixed)}.")
     position = {key: i for i, key in enumerate(sorted(spellings))}

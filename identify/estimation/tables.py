@@ -29,6 +29,7 @@ UNPACKED_BYTES = 500_000_000
 CELLS = 150_000_000
 COLUMNS = 5_000
 _SEPARATORS = ",;\t|"
+_TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 _ROWS_LOOKED_AT = 60
 _GZIP, _PARQUET, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -158,7 +159,10 @@ def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> p
     for name, column in zip(names, columns, strict=True):
         blank, repeated = pc.and_(blank, pc.equal(column, "")), pc.and_(repeated, pc.equal(column, name))
     kept = pc.invert(pc.or_(blank, repeated))
-    typed = typed_columns([column.filter(kept) for column in columns], separator)
+    columns = [column.filter(kept) for column in columns]
+    if len(columns[0]) and _TOTAL.fullmatch(next(filter(None, (column[-1].as_py() for column in columns)))):
+        columns = [column[:-1] for column in columns]
+    typed = typed_columns(columns, separator)
     named = [
         (name or f"column {i}", column)
         for i, (name, column) in enumerate(zip(names, typed, strict=True), 1)

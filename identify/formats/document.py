@@ -16,10 +16,10 @@ from hedgerow.identify.errors import InputError
 from hedgerow.identify.formats.choices import DataChoices, ReviewChoices
 from hedgerow.identify.formats.stored_questions import EffectQuestion, Part, StoredQuestion, Unfinished, stored
 from hedgerow.identify.graph import Graph, Link, edge_key
-from hedgerow.identify.revisions import renames
 from hedgerow.identify.layout import placed
 from hedgerow.identify.query import Question, renamed
 from hedgerow.identify.query_parser import parse_query
+from hedgerow.identify.revisions import renames
 
 _MARKS = ("latent", "adjusted", "selected")
 

@@ -27,6 +27,7 @@ def contents(data):
         CLEAN.replace(",", "\t").replace("?", ""),
         CLEAN.replace(",", ", ").replace("f,", '"f",').replace("?", '"NA"'),
         CLEAN.replace("\n", ",\n"),
+        CLEAN + "Total,2098.25,13\n",
         "sep=;\nsex;pay;years\nf;1.200,5;3\nm;900;\nf;-2,25;10",
         'Pay review, 2020\n\nsex,pay,years\nf,"$1,200.50",3\n,,\n\nm,$900,n/a\nf,−2.25,10\n\nSource: payroll\n',
         "Pay review,,\n,,\n" + CLEAN + "sex,pay,years\n",

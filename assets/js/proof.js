@@ -1,4 +1,4 @@
-// Keeps the selected step of a proof in view. Dash loads this file by its ending.
+// Keeps the selected step of a proof in view.
 
 const panel = document.getElementById("panel-proof");
 const reveal = () => panel.querySelector('[aria-current="step"]')?.scrollIntoView({ block: "nearest" });
