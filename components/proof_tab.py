@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from itertools import accumulate
 
 from markupsafe import Markup
 
@@ -60,12 +61,12 @@ def _toolbar(answer: Answer, derivation: Derivation, chosen: int, term: int) -> 
 
     count = f"{len(steps)} step{'s' * (len(steps) > 1)}"
     status = tag("span", f"Step {chosen} of {len(steps)}" if chosen else f"{count}. Select one to see why.")
-    size = len(steps) * len(str(derivation.line(len(steps) - 1)))
+    sizes = accumulate(len(str(derivation.line(number))) for number in range(len(steps) + 1))
     return tag(
         "div",
         tag("div", button("Previous", "left", here - 1), button("Next", "right", here + 1), status, class_="stepper"),
         _copy(proof_latex(answer.question, derivation))
-        if size <= _LONGEST_COPY
+        if all(size <= _LONGEST_COPY for size in sizes)
         else tag("small", "Too long to copy", title=_IN_FULL),
         class_="proof-bar",
     )
@@ -153,14 +154,14 @@ def _spellings(line: Formula) -> dict[Prob, Markup]:
     return found
 
 
-def _line(line: Formula | Quotient, marked: Container[Prob] = (), equals: bool = True) -> Markup:
+def _line(line: Formula | Quotient, marked: Container[Prob] = ()) -> Markup:
     if (length := len(line.write(TEXT))) > _LONGEST_LINE:
         return tag("p", f"This line has {length:,} characters, too many to show.", class_="note")
     if isinstance(line, Formula):
         written = line.write(HTML, lambda term, piece: f"<mark>{piece}</mark>" if term in marked else piece)
     else:
         written = line.write(HTML)
-    return tag("div", tag("span", "=" if equals else ""), tag("div", Markup(written)), class_="math line")
+    return tag("div", tag("span", "="), tag("div", Markup(written)), class_="math line")
 
 
 def _is_brief(licence: Licence) -> bool:
@@ -194,7 +195,8 @@ def _stages(answer: Answer) -> Markup:
             "li",
             tag("h3", tag("span", str(number), class_="number"), tag("b", stage.title)),
             tag("p", stage.words),
-            _line(stage.line, equals=not stage.starts),
+            tag("div", Markup(HTML.question(stage.subject)), class_="math subject") if stage.subject else None,
+            _line(stage.line) if stage.line else None,
             tabindex=0,
             data_light=light(stage.variables),
         )

@@ -90,9 +90,9 @@ def _best_plan(effect: Effect) -> tuple[Plan, bool]:
     term, plans = _term(effect), []
     if effect.adjusted is not None:
         plans.append(Planner(effect.observed).plan(term))
+    elif mediators := effect.mediators():
+        plans.append(Planner(effect.observed).front_door(term, mediators))
     else:
-        if mediators := effect.mediators():
-            plans.append(Planner(effect.observed).front_door(term, mediators))
         for smaller in effect.projections().values():
             plans.append(Planner(smaller).plan(Prob(effect.outcomes, effect.given, effect.actions)))
             plans[-1].terms = shortened(effect.observed, reductions(effect.observed, term) + plans[-1].terms)

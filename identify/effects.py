@@ -6,7 +6,7 @@ from hedgerow.identify.adjustment import adjustment_formula, adjustment_set, fro
 from hedgerow.identify.diagram import Diagram, neighbours
 from hedgerow.identify.districts import hedges
 from hedgerow.identify.expression import Prob, Sum, Symbol, Symbols, substitute
-from hedgerow.identify.factorisation import Joint, best_of, length, projections
+from hedgerow.identify.factorisation import Joint, best_of, projections
 from hedgerow.identify.query import Query
 from hedgerow.identify.witness import Witness, hedge_witnesses
 
@@ -15,6 +15,7 @@ class Effect:
     """The verdict is reached at once. The formula and the witnesses wait until they are asked for."""
 
     __slots__ = (
+        "_mediators",
         "_projections",
         "_root",
         "actions",
@@ -34,6 +35,7 @@ class Effect:
         self.treatments, self.outcomes, self.conditions = treatments, outcomes, conditions
         self.observed = observed = diagram.observed()
         self.actions, self.given = actions, given = fewest(observed, treatments, outcomes, conditions)
+        self._mediators = 0
         self._root: Sum | None = None
         self._projections: dict[int, Diagram] | None = None
         self.adjusted = adjustment_set(observed, actions, outcomes, given) if actions else 0
@@ -67,10 +69,10 @@ class Effect:
                 symbols.actions |= (self.treatments >> variable & 1) << number
         return substitute(root, values) if values else root
 
-    def mediators(self) -> int | None:
-        """A front-door set, if there is one and the question has one action and no condition."""
-        single = not self.given and self.actions.bit_count() == 1
-        return front_door_set(self.observed, self.actions, self.outcomes) if single else None
+    def mediators(self) -> int:
+        """The front-door set, if the formula is the front-door formula. Otherwise 0."""
+        self.root()
+        return self._mediators
 
     def projections(self) -> dict[int, Diagram]:
         """Smaller graphs in which the effect is still identifiable, by the variables that they hide."""
@@ -93,9 +95,18 @@ class Effect:
 
     def _without_adjustment(self) -> Sum:
         general, _ = best_of(self.projections(), Symbols(self.diagram.names), *self._joints())
-        if general.size >= 3 and (mediators := self.mediators()):
-            return min(front_door_formula(self.actions, self.outcomes, mediators), general, key=length)
-        return general
+        observed, actions, outcomes = self.observed, self.actions, self.outcomes
+        if self.given or general.size < 3 or actions.bit_count() != 1:
+            return general
+        mediators = front_door_set(observed, actions, outcomes)
+        if not mediators:
+            return general
+        if mediators.bit_count() > 1 and general.over:
+            # The set is minimal but may not be the smallest. The general formula can point to a smaller one.
+            smaller = observed.project(~(actions | outcomes | general.over), observed.ancestors(outcomes))
+            mediators = min(mediators, front_door_set(smaller, actions, outcomes) or mediators, key=int.bit_count)
+        self._mediators = mediators
+        return front_door_formula(actions, outcomes, mediators)
 
 
 def fewest(diagram: Diagram, treatments: int, outcomes: int, conditions: int) -> tuple[int, int]:

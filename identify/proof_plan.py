@@ -112,7 +112,7 @@ class Planner:
             return self._divide(plan, None)
         mechanisms = self.diagram.ancestors(term.of, ~term.do)
         factors = []
-        for factor, block in _chain(term, list(self._blocks(mechanisms))):
+        for factor, block in _chain(term, list(self._blocks(mechanisms, mechanisms))):
             level, terms = self._level(block.district), self._isolated(factor, block)
             factors.append(([*terms, terms[-1]._replace(do=self._inputs(level))], level))
         return self._multiply(plan, factors)
@@ -168,19 +168,19 @@ class Planner:
         scope, wider = self.diagram.ancestors(inner), None
         for district, ancestors in narrowings(self.diagram, inner, self.diagram.district(inner, scope)):
             if district not in self._levels:
-                blocks = [block for block in self._blocks(scope) if block.variables & district]
-                self._levels[district] = _Level(blocks, wider)
+                self._levels[district] = _Level(list(self._blocks(scope, district)), wider)
             scope, wider = ancestors, district
         return district
 
-    def _blocks(self, rest: int) -> Iterator[_Block]:
-        """Takes off the end, each time, all of one district that no other variable depends on."""
+    def _blocks(self, rest: int, wanted: int) -> Iterator[_Block]:
+        """The `wanted` blocks of `rest`. Each is all of the last district that no other variable left depends on."""
         diagram = self.diagram
-        while rest:
+        while rest & wanted:
             district = diagram.district(1 << rest.bit_length() - 1, rest)
             feeding = sum(1 << v for v in members(district) if diagram.children[v] & rest & ~district)
             variables = district & ~diagram.ancestors(feeding, district)
-            yield _Block(variables, district)
+            if variables & wanted:
+                yield _Block(variables, district)
             rest ^= variables
 
 
@@ -208,4 +208,15 @@ def shortened(diagram: Diagram, terms: list[Prob]) -> list[Prob]:
     while (here := places[kept[-1]]) < len(terms) - 1:
         leaps = (term for term in terms[: here + 1 : -1] if licenses(diagram, kept[-1], term))
         kept.append(next(leaps, terms[here + 1]))
+    first, last = kept[0], kept[-1]
+    for middle in _halfway(first, last) if len(kept) > 3 else ():
+        if licenses(diagram, first, middle) and licenses(diagram, middle, last):
+            return [first, middle, last]
     return kept
+
+
+def _halfway(first: Prob, last: Prob) -> Iterator[Prob]:
+    """Terms from which one rule might reach each end: actions are dropped first, or all of them become conditions."""
+    yield first._replace(do=first.do & last.free)
+    yield first._replace(given=first.given & last.free)
+    yield Prob(first.of, first.given | first.do & ~last.do, first.do & last.do)

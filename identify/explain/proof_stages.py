@@ -17,7 +17,7 @@ from hedgerow.identify.expression import Factor, Prob, Sum, Symbol, Symbols, spr
 from hedgerow.identify.factorisation import Joint, best_of, projections
 from hedgerow.identify.formula import Formula, averaged
 from hedgerow.identify.notation import LATEX, TEXT, Text
-from hedgerow.identify.query import Contrast, Event, Query, terms
+from hedgerow.identify.query import Contrast, Event, Query, Question, terms
 from hedgerow.identify.wording import listed
 from hedgerow.identify.worlds import Claim, World
 
@@ -49,13 +49,13 @@ class Quotient(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """`line` is another way to write the term in hand. A stage that `starts` takes up a new term, which is its line."""
+    """`line` is another way to write the term in hand. A stage with a `subject` first takes up that term."""
 
     title: str
     words: str
-    line: Quotient | Formula
+    line: Quotient | Formula | None = None
     variables: tuple[str, ...] = ()
-    starts: bool = False
+    subject: Question | None = None
 
 
 def stages(answer: Answer) -> list[Stage]:
@@ -71,19 +71,18 @@ def stages(answer: Answer) -> list[Stage]:
     own = tuple(solution.query for solution in answer.solutions) == terms(question)
     for ordinal, solution in zip(("First", "Second"), answer.solutions, strict=False):
         words = "Each term is identified alone." if own else "What the two terms share cancels, and leaves this."
-        found += [Stage(f"{ordinal} term", words, Quotient(Chance(solution.query)), starts=True), *_term(solution)]
+        found += [Stage(f"{ordinal} term", words, subject=solution.query), *_term(solution)]
     title = "Subtract" if question.operator == "-" else "Divide"
-    return [*found, Stage(title, "Together, the terms answer the question.", formula, starts=True)]
+    return [*found, Stage(title, "Together, the terms answer the question.", formula, subject=question)]
 
 
 def stages_latex(answer: Answer, found: list[Stage]) -> str:
     """Needs amsmath."""
-    rows = [] if found[0].starts else [f"&{LATEX.question(answer.question)}"]
+    rows = [] if found[0].subject else [f"&{LATEX.question(answer.question)}"]
     for stage in found:
-        if stage.starts and stage.line is answer.formula:
-            rows.append(f"&{LATEX.question(answer.question)}")
-        equals = "" if stage.starts and stage.line is not answer.formula else "= "
-        rows.append(rf"&{equals}{stage.line.write(LATEX)} && \text{{{stage.title.lower()}}}")
+        rows += [f"&{LATEX.question(stage.subject)}"] if stage.subject else []
+        rows += [f"&= {stage.line.write(LATEX)}"] if stage.line else []
+        rows[-1] += rf" && \text{{{stage.title.lower()}}}"
     return aligned(rows)
 
 
@@ -97,14 +96,14 @@ def _term(solution: Solution) -> Iterator[Stage]:
         return
     if query.mean:
         words = "A mean follows from the distribution, so find that first."
-        yield Stage("Distribution", words, Quotient(Chance(query._replace(mean=False))), starts=True)
+        yield Stage("Distribution", words, subject=query._replace(mean=False))
     written = TEXT.question(query._replace(mean=False))
     for stage in _Account(solution, symbols).stages(result):
-        if written != (written := stage.line.write(TEXT)):
+        if stage.line and written != (written := stage.line.write(TEXT)):
             yield stage
     if query.mean:
         words = f"Weigh each value of {query.of[0].name} by its probability."
-        yield Stage("Average", words, Formula(symbols, averaged(root, query, symbols)), starts=True)
+        yield Stage("Average", words, Formula(symbols, averaged(root, query, symbols)), subject=query)
 
 
 class _Account:

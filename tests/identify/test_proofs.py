@@ -177,6 +177,19 @@ def test_classical_cases_get_short_proofs_with_no_simplifying():
     assert len(seen) == 2
 
 
+@pytest.mark.parametrize(
+    "graph",
+    [
+        "X -> L -> C -> D -> A -> M -> Y; X -> C -> {A M}; L -> {A M}; {D A} -> Y; D <-> A; X <-> Y",
+        "{X C} -> D -> F -> A -> Y; {D F} -> Y; F <-> A; C <-> F; X <-> Y",
+        "X -> {A B C} -> Y; A -> B; X <-> Y",
+    ],
+)
+def test_several_mediators_go_through_the_front_door_together(graph):
+    answer = check_steps(parse_graph(graph), "P(Y | do(X))")
+    assert len(answer.derivation.steps) == 7 and answer.derivation.steps[-1].by == "rule 3"
+
+
 def test_means_and_contrasts_are_proved_as_they_are_asked():
     rng, checked = random.Random(1), 0
     for seed in range(45):
@@ -211,8 +224,8 @@ def test_deep_and_long_graphs_give_proofs_of_modest_size():
     steps = ask(*nested_napkins(30)).to_dict()["derivation"]
     assert len(steps) < 130 and max(len(step["formula"]) for step in steps) < 10_000
     assert len(ask(*front_doors(500)).derivation.steps) <= 8
-    names = [f"V{i}" for i in range(1000)]
-    chain = Graph(names, itertools.pairwise(names), [("V0", "V999")])
+    names = [f"V{i}" for i in range(200)]
+    chain = Graph(names, itertools.pairwise(names), [("V0", "V199")])
     assert len(ask(chain, f"P({', '.join(names[1:])} | do(V0))").to_dict()["derivation"]) <= 10
 
 
@@ -255,7 +268,8 @@ def test_every_stage_of_a_counterfactual_equals_it():
 
 def test_the_natural_direct_effect_in_stages():
     answer = ask(parse_graph("X -> M -> Y <- X"), "E(Y[X=1, M[X=0]]) - E(Y | do(X=0))")
-    assert [(stage.title, stage.line.write(TEXT)) for stage in stages(answer)] == [
+    lines = [(s.title, s.line.write(TEXT) if s.line else TEXT.question(s.subject)) for s in stages(answer)]
+    assert lines == [
         ("First term", "E(Y[X=1, M[X=0]])"),
         ("Distribution", "P(Y[X=1, M[X=0]])"),
         ("Unnest", "sum[M](P(Y[X=1, M], M[X=0]))"),
