@@ -11,22 +11,8 @@ from hedgerow.components import gallery, worlds
 from hedgerow.components.actions import ACTIONS, button, menu_items
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
+from hedgerow.identify.explain.legend import LEGEND
 
-_LEGEND = {
-    "treatment": "treatment",
-    "outcome": "outcome",
-    "given": "given",
-    "latent": "unobserved",
-    "adjusted": "adjusted",
-    "answerable": "effect identifiable",
-    "chosen": "chosen path",
-    "causal": "causal path",
-    "biasing": "biasing path",
-    "bidirected": "hidden common cause",
-    "blocking": "blocks the answer",
-    "suspect": "fails only Tian’s test",
-    "cycle": "cycle",
-}
 
 
 def graphs() -> list[Component]:
@@ -56,7 +42,7 @@ def layout(dash_entry: Markup) -> Markup:
 def _stage(dash_entry: Markup) -> Markup:
     tools = [button(name) for name in ACTIONS if name.startswith("tool-")]
     view = [button("zoom-out", labelled=False), button("zoom-in", labelled=False), button("fit"), button("tidy")]
-    legend = [tag("li", tag("i", class_=kind), words, data_legend=kind, hidden=True) for kind, words in _LEGEND.items()]
+    legend = [tag("li", tag("i", class_=kind), words, data_legend=kind, hidden=True) for kind, words in LEGEND.items()]
     dismiss = tag("button", icon("cross"), aria_label="Dismiss the hint", data_action="dismiss-hint")
     return tag(
         "section",

@@ -32,7 +32,8 @@ class Counterfactual:
             if self.networks[1].contradictory:
                 name = diagram.names[self.networks[1].clashes[-1][0].variable]
                 raise InputError(f"The evidence can never happen: it gives {name} two different values at once.")
-            self.bearing = self._bearing()
+            # What is not connected to anything asked cancels in the ratio.
+            self.bearing = closure(*self.connections())
         self.decisive, self._witnesses = self._obstructions()
         self.identifiable = not self._witnesses
 
@@ -53,7 +54,7 @@ class Counterfactual:
         for claim in self.asked + self.evidence:
             symbols.number(claim.symbol)
             symbols.asked |= 1 << claim.symbol.variable
-        joints = [self._joint(network, symbols) for network in self.networks]
+        joints = [self.joint(network, symbols) for network in self.networks]
         root = shortest(self.diagram, symbols, symbols.asked, *joints) if self.bearing else ONE
         # Where a bare name must equal another value, P(Y | Y=1) is the factor that says so.
         assumed = self.networks[1].clashes if self.evidence else []
@@ -63,8 +64,8 @@ class Counterfactual:
             return root
         return Sum(0, (*equalities, root)) if root.over else Sum(0, equalities + root.above, root.below)
 
-    def _bearing(self) -> int:
-        """The variables that do not cancel in the ratio: those connected to something asked, given the evidence."""
+    def connections(self) -> tuple[list[int], int, int]:
+        """The links between variables given the evidence; those still asked about; and all that have a copy."""
         network = Network(self.diagram, self.evidence, self.asked)
         links = list(self.diagram.siblings)
         for variable, copies in network.copies.items():
@@ -74,9 +75,9 @@ class Counterfactual:
                         links[variable] |= 1 << parent
                         links[parent] |= 1 << variable
         undecided = {claim.symbol.variable for claim in self.asked if isinstance(value_of(network.at(claim)), Copy)}
-        return closure(links, sum(1 << variable for variable in undecided), network.variables)
+        return links, sum(1 << variable for variable in undecided), network.variables
 
-    def _joint(self, network: Network, symbols: Symbols) -> Joint:
+    def joint(self, network: Network, symbols: Symbols) -> Joint:
         """The network's probability. Each variable that bears on the question must have one copy."""
 
         def number(source: Source) -> int:
@@ -98,15 +99,17 @@ class Counterfactual:
         """The variables with two copies. Copies share their noise, and no data show how they vary together."""
         diagram, variables = self.diagram, network.variables & self.bearing
         kind = "kite" if any(claim.world.depth for claim in self.asked + self.evidence) else "w-graph"
-        return [
-            Conflict(kind, diagram.names[variable], diagram.names_of(diagram.district(1 << variable, variables)))
-            for variable in members(variables)
-            if len(network.copies[variable]) > 1
-        ]
+        twinned = [variable for variable in members(variables) if len(network.copies[variable]) > 1]
+        districts: dict[int, tuple[str, ...]] = {}
+        for variable in twinned:
+            if variable not in districts:
+                district = diagram.district(1 << variable, variables)
+                districts |= dict.fromkeys(members(district), diagram.names_of(district))
+        return [Conflict(kind, diagram.names[variable], districts[variable]) for variable in twinned]
 
     def _torn_districts(self, network: Network) -> list[Witness]:
         """The districts whose members need one variable at two values."""
-        diagram, joint = self.diagram, self._joint(network, Symbols(self.diagram.names))
+        diagram, joint = self.diagram, self.joint(network, Symbols(self.diagram.names))
         found: list[Witness] = []
         for district, needs in joint.districts(self.observed, diagram.latent):
             for variable, readers in sorted(needs.items()):

@@ -157,7 +157,7 @@ class _Account:
 
     def _factorised(self) -> Iterator[Stage]:
         solution, symbols = self.solution, self.symbols
-        joints = [solution._joint(network, symbols) for network in solution.networks]
+        joints = [solution.joint(network, symbols) for network in solution.networks]
         ways = projections(solution.diagram, symbols.asked, joints)
         hidden = best_of(ways, symbols, *joints)[1]
         algebra, names_of = Algebra(ways[hidden], symbols), solution.diagram.names_of

@@ -96,16 +96,8 @@ def _next_steps(network: Network, asked: int, avoided: int) -> dict[Copy, Copy]:
 
 def _open_walk(solution: Counterfactual, start: int) -> list[Relay]:
     """From something asked to any of `start`, never leaving a piece of evidence by an arrow."""
-    diagram = solution.diagram
-    network = Network(diagram, solution.evidence, solution.asked)
-    links, arrows = list(diagram.siblings), set()
-    for variable, copies in network.copies.items():
-        for parent in (p for copy in copies for p, s in copy.sources.items() if isinstance(value_of(s), Copy)):
-            links[variable] |= 1 << parent
-            links[parent] |= 1 << variable
-            arrows.add((parent, variable))
-    undecided = sum({1 << c.symbol.variable for c in solution.asked if isinstance(value_of(network.at(c)), Copy)})
-    paths = (shortest_path(links, variable, start, network.variables) for variable in members(undecided)[:8])
+    links, undecided, variables = solution.connections()
+    paths = (shortest_path(links, variable, start, variables) for variable in members(undecided)[:8])
     shortest = min([path for path in paths if path] or [[]], key=len)
     steps = map(sorted, itertools.pairwise(shortest))
-    return [(a, "->" if (a, b) in arrows else "<->", b) for a, b in steps]
+    return [(a, "<->" if solution.diagram.siblings[a] >> b & 1 else "->", b) for a, b in steps]

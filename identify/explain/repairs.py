@@ -211,10 +211,6 @@ class _Search:
         edges = len(self.edges if graph is self.graph else graph.edges)
         self.budget.spend((10 + len(graph.nodes) + edges // 3) * min(self.worlds * 2 - 1, 20))
         try:
-            answer = ask(changed(graph, sorted(changes, key=self.order.__getitem__)), self.question)
+            return ask(changed(graph, sorted(changes, key=self.order.__getitem__)), self.question)
         except InputError:
             return None
-        # Across worlds, the verdict comes with all its witnesses, and each is another pass over the graph.
-        witnesses = sum(len(each.witnesses()) for each in answer.solutions if isinstance(each, Counterfactual))
-        self.budget.spend(witnesses * len(graph.nodes) // 6)
-        return answer

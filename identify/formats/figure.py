@@ -11,6 +11,7 @@ from hedgerow.identify.explain.reasons import blocking_path
 from hedgerow.identify.formats.curves import Curve, Oval, bends, curve
 from hedgerow.identify.formats.document import Document, Node
 from hedgerow.identify.formats.stored_questions import Part, TypedQuestion, Unfinished
+from hedgerow.identify.explain.legend import LEGEND
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT, Text
 from hedgerow.identify.paths import Path
@@ -35,21 +36,7 @@ COLOURS = {
     "hedge": "faeae8",
     "core": "f5d6d3",
 }
-_LEGEND = {
-    "treatment": "treatment",
-    "outcome": "outcome",
-    "given": "given",
-    "latent": "unobserved",
-    "adjusted": "adjusted",
-    "witness": "needed at two values",
-    "hedge": "hedge",
-    "chosen": "chosen path",
-    "causal": "causal path",
-    "biasing": "biasing path",
-    "<->": "hidden common cause",
-    "blocking": "blocks the answer",
-    "suspect": "fails only Tian’s test",
-}
+_LEGEND = {style.replace("bidirected", "<->"): words for style, words in LEGEND.items()}
 LONGEST_FORMULA = 1_500  # In characters of the text notation.
 _NARROWEST_LEGEND = 680
 
