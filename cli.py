@@ -80,7 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     review.add_argument("--outcome", required=True, metavar="VARIABLE[=VALUE]", help="without a value, its mean")
     for flag in ("--resolving", "--proxy", "--through"):
         review.add_argument(flag, action="append", default=[], metavar="VARIABLE", help="may be repeated")
-    review.add_argument("--profile", action="append", default=[], type=_pair, metavar="VARIABLE=VALUE", help="may be repeated")
+    review.add_argument(
+        "--profile", action="append", default=[], type=_pair, metavar="VARIABLE=VALUE", help="may be repeated"
+    )
     review.add_argument("--truth", type=_pair, metavar="COLUMN=VALUE", help="the true labels, and their positive value")
     review.add_argument("--threshold", type=float, default=0.05, help="default: %(default)s")
     review.add_argument("--report", metavar="FILE.html", help="also write a printable report")
@@ -92,8 +94,17 @@ def _data_command(parser: argparse.ArgumentParser, needs_data: bool) -> argparse
     parser.add_argument("graph", metavar="GRAPH", help=_GRAPH_HELP)
     parser.add_argument("--data", required=needs_data, metavar="FILE", help="CSV, TSV, their gzip, Excel or Parquet")
     parser.add_argument("--count", metavar="COLUMN", help="says how many cases each row stands for")
-    parser.add_argument("--column", action="append", default=[], type=_pair, metavar="VARIABLE=HEADER", help="where their names differ")
-    parser.add_argument("--bins", action="append", default=[], type=_bins, metavar="VARIABLE=N", help="N equally full bins, or cuts, as in age=25,45")
+    parser.add_argument(
+        "--column", action="append", default=[], type=_pair, metavar="VARIABLE=HEADER", help="where their names differ"
+    )
+    parser.add_argument(
+        "--bins",
+        action="append",
+        default=[],
+        type=_bins,
+        metavar="VARIABLE=N",
+        help="N equally full bins, or cuts, as in age=25,45",
+    )
     parser.add_argument("--json", action="store_true", help="print only JSON")
     return parser
 

@@ -48,8 +48,9 @@ def write(document: Document, review: Review) -> str:
         tag("title", title),
         tag("style", Markup(styles)),
     )
+    caption = tag("figcaption", "The verdict under the graph is that of the total effect alone.", class_="note")
     sections: dict[str, Child] = {
-        "The graph": tag("figure", Markup(_picture(document, review)), class_="graph"),
+        "The graph": tag("figure", Markup(_picture(document, review)), caption, class_="graph"),
         "Findings": _findings(review),
         "Assumptions": assumptions(document, review),
         "Formulas": _formulas(review),

@@ -69,16 +69,20 @@ def _consequences(review: Review, edge: Link) -> str:
                 lost.append(finding.title.lower())
             elif str(formula) != str(finding.answer.formula):
                 changed.append(finding.title.lower())
-    said = {"No longer identifiable": lost, "Another formula": changed}
-    return " ".join(f"{label} if this is false: {', '.join(titles)}." for label, titles in said.items() if titles)
+    said = {"Not identifiable": lost, "Given by another formula": changed}
+    return " ".join(f"{label} otherwise: {', '.join(titles)}." for label, titles in said.items() if titles)
 
 
 def _left_out(review: Review) -> Markup:
     most = max(2, _EFFORT // (len(review.graph.nodes) + len(review.graph.edges)))
     absent = list(itertools.islice(_absent(review), most + 1))
-    effects = {edge: _consequences(review, edge) for edge in absent[:most]}
-    weighty: list[Child] = [(tag("b", _claim(edge)), tag("small", words)) for edge, words in effects.items() if words]
-    rest: list[Child] = [_claim(edge) for edge, words in effects.items() if not words]
+    claims: dict[str, list[str]] = {}
+    for edge in absent[:most]:
+        claims.setdefault(_consequences(review, edge), []).append(_claim(edge))
+    rest: list[Child] = [*claims.pop("", [])]
+    weighty: list[Child] = [
+        ([tag("div", claim) for claim in same], tag("small", words)) for words, same in claims.items()
+    ]
     lead = "An edge that is not drawn claims that there is no such link. Each was tried by adding it, one at a time."
     alone = "Adding any one of these changes no formula. Bounds may still widen, and several together may matter."
     ends = listed([review.setting.sensitive, review.setting.outcome])

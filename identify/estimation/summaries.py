@@ -15,12 +15,17 @@ def estimate_text(question: str, estimate: Estimate) -> str:
 
 def review_text(review: Review) -> str:
     setting, sample = review.setting, review.sample
-    general = [_rows(sample.size, sample.lost), *sample.notes] if sample else ["No data: this is what could be learned."]
+    general = (
+        [_rows(sample.size, sample.lost), *sample.notes] if sample else ["No data: this is what could be learned."]
+    )
 
     def entry(finding: Finding) -> str:
         verdict = finding.answer and ("identifiable" if finding.answer.identifiable else "not identifiable")
         number = finding.estimate and str(finding.estimate)
-        reading = finding.reading and f"{finding.reading} {'against ' * (finding.reading == 'cannot tell')}±{setting.threshold:g}"
+        reading = (
+            finding.reading
+            and f"{finding.reading} {'against ' * (finding.reading == 'cannot tell')}±{setting.threshold:g}"
+        )
         notes = [note for note in (finding.estimate.notes if finding.estimate else ()) if note not in general]
         result = "; ".join(filter(None, (number, reading, verdict))) or "not asked"
         details = filter(None, (finding.meaning, finding.problem and str(finding.problem), *notes))

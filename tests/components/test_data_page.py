@@ -173,7 +173,7 @@ def test_without_data_the_review_says_what_could_be_learned():
 def test_the_report_names_the_absent_edges_that_matter_and_only_those():
     text = words(report.write(EXAMPLES["hiring"].document, reviewed("hiring")).partition("</style>")[2])
     matter, _, rest = text.partition("Absent edges that the findings rest on")[2].partition("Other absent edges")
-    assert "group and hired share no hidden cause. No longer identifiable if this is false: direct part" in matter
+    assert re.search(r"group and hired share no hidden cause\.[^:]*Not identifiable otherwise: direct part", matter)
     assert "group and region share no hidden cause." in rest
     assert "group has no direct effect on hired" not in text
 
