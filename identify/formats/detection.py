@@ -53,7 +53,7 @@ _GRAPH_PART = rf"{_EDGE_SIGN}|[{{}}]|\[[ \t]*+(?i:{'|'.join(MARK_OF)}|[eoulas])[
 _STRAY = re.compile(rf"{_COMMENT}|(?P<part>{_GRAPH_PART})", re.MULTILINE)
 # After a graph, a line of one word may be a variable that was typed in the wrong place.
 _STRAY_AFTER = re.compile(
-    rf"""{_STRAY.pattern}|(?P<word>^[ \t]*+(?:\w[\w.]*+(?<!\.)|"[^"\n]*+"|\])[ \t;]*+(?:[-<\[][^\n]*+)?$)""",
+    rf"""{_STRAY.pattern}|(?P<word>^[ \t]*+(?:\w[\w.]*+(?<!\.)|"[^"\n]*+"|\])[ \t;]*+(?:(?:[-<\[]|=>)[^\n]*+)?$)""",
     re.MULTILINE,
 )
 
@@ -76,7 +76,7 @@ def find(text: str) -> tuple[str, str, str]:
             return str(inner.lastgroup) if inner else "dagitty", *found
     if match.lastgroup == "call":
         raise at_line(line_at(text, match.start()), "the text after dagitty( is not a graph.")
-    _check_outside(_STRAY, text[: match.start()], 1, "before the graph begins")
+    _check_outside(_STRAY, text[: match.start()], 1, "before the graph begins. Move it inside")
     return str(match.lastgroup), blank(text[: match.start()]) + text[match.start() :], ""
 
 
@@ -91,7 +91,8 @@ def check_after(text: str, end: int) -> None:
     """Refuses a text that goes on, after the graph's last bracket, with more than prose."""
     if second := landmark(text, end):
         raise second_graph(line_at(text, second.start()))
-    _check_outside(_STRAY_AFTER, text[end:], line_at(text, end), "after the graph's closing bracket")
+    brackets = "braces" if text.endswith("}", 0, end) else "brackets"
+    _check_outside(_STRAY_AFTER, text[end:], line_at(text, end), f"after the graph ends. Put it inside the {brackets}")
 
 
 def second_graph(line: int) -> InputError:
@@ -106,7 +107,7 @@ def _check_outside(stray: re.Pattern[str], text: str, first_line: int, where: st
     if match := next((match for match in stray.finditer(text) if match.lastgroup), None):
         line = line_at(text, match.start())
         shown = cited(text.split("\n")[line - 1])
-        raise at_line(first_line + line - 1, f"{shown} comes {where}. Move it inside, or delete it.")
+        raise at_line(first_line + line - 1, f"{shown} comes {where}, or delete it.")
 
 
 def _fenced(text: str) -> str:

@@ -6,9 +6,11 @@ import html
 import re
 from typing import Any
 
-from hedgerow.identify.errors import cited
+from lark import Token
+
+from hedgerow.identify.errors import at_line, cited
 from hedgerow.identify.formats import braces
-from hedgerow.identify.formats.tokens import Token
+from hedgerow.identify.formats.grammar import Chain, Group, line_of
 from hedgerow.identify.formats.vocabulary import ENDS, KIND_OF_ENDS, marks_by_name, number, stated_kind
 from hedgerow.identify.graph import Graph, Point
 
@@ -28,7 +30,15 @@ _MARK_STYLES = {
 
 
 class _Reader(braces.Reader):
-    WORDS = ("name", "quoted", "html")
+    RULES = r"""
+    _end: several | group | subgraph
+    ?several: _node ("," _node?)*
+    _node: _word | with_port
+    with_port: _word (":" _word)+
+    subgraph: "subgraph"i _word? group
+    _word: NAME | QUOTED | HTML
+    HTML: /<(?:[^<>]++|<[^<>]*+>)*+>/
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
@@ -37,15 +47,14 @@ class _Reader(braces.Reader):
         self._edge_style: dict[str, str] = {}
         self._subgraphs: dict[str, dict[str, None]] = {}
 
-    def statement(self) -> None:
-        keyword = self.token.text.lower()
-        if keyword not in ("node", "edge", "graph"):
-            super().statement()
+    def chain(self, chain: Chain) -> None:
+        first = chain.ends[0]
+        if not (isinstance(first, Token) and (keyword := first.lower()) in ("node", "edge", "graph")):
+            super().chain(chain)
             return
-        self.take()
-        if self.token.text != "[":
-            raise self.unexpected(f"“[” after {keyword} (a variable of that name goes in double quotes)")
-        attributes = self.attributes()
+        if chain.links or chain.attributes is None:
+            raise at_line(line_of(first), f"{keyword} is a keyword. A variable of that name goes in double quotes.")
+        attributes = self.attributes(chain.attributes)
         if keyword == "node":
             self._node_traits = self._node_traits | self.traits(attributes)
         elif keyword == "edge":
@@ -53,36 +62,20 @@ class _Reader(braces.Reader):
                 key: value or "" for key, value, _ in attributes if key in _EDGE_KEYS
             }
 
-    def end(self) -> braces.Names:
-        """A subgraph, or names with commas between them, each with an optional port."""
-        if self.token.text.lower() == "subgraph":
-            self.take()
-            names = self._subgraphs.setdefault(self.word(), {}) if self.token.text != "{" else {}
-            names.update(dict.fromkeys(self.group()))
-            return names
-        if self.token.text == "{":
-            return self.group()
-        names = {}
-        while True:
-            names.update(dict.fromkeys(super().end()))
-            while self.skip(":"):
-                self.word("a port")
-            if not (self.skip(",") and self.token.kind in self.WORDS):
-                return names
-
-    def group(self) -> braces.Names:
+    def group(self, group: Group) -> braces.Names:
         outside = self._node_traits, self._edge_style
-        names = super().group()
+        names = self._subgraphs.setdefault(self.word(group.name), {}) if group.name else {}
+        names.update(dict.fromkeys(super().group(group)))
         self._node_traits, self._edge_style = outside
         return names
 
-    def unquoted(self, token: Token) -> str:
-        if token.kind == "html":
-            return " ".join(
-                html.unescape(re.sub(r"<(br|/td)[^>]*>|<[^>]*>", _gap, token.text[1:-1], flags=re.I)).split()
-            )
-        text = _JUSTIFIED.sub(lambda match: "\\n" if match[1] in "lr" else match[0], token.text)
-        return super().unquoted(token._replace(text=text))
+    def word(self, token: Token) -> str:
+        if token.type != "HTML":
+            return super().word(token)
+        return " ".join(html.unescape(re.sub(r"<(br|/td)[^>]*>|<[^>]*>", _gap, token[1:-1], flags=re.I)).split())
+
+    def unescaped(self, text: str, line: int) -> str:
+        return super().unescaped(_JUSTIFIED.sub(lambda match: "\\n" if match[1] in "lr" else match[0], text), line)
 
     def traits(self, attributes: list[braces.Attribute]) -> dict[str, Any]:
         traits = super().traits(attributes)
@@ -97,16 +90,16 @@ class _Reader(braces.Reader):
         x, y = super().position(text.rstrip("! "), line)
         return x, -y  # Graphviz's y runs upwards.
 
-    def kind(self, link: Token, style: dict[str, str]) -> str:
+    def kind(self, sign: str, style: dict[str, str]) -> str:
         if not (style or self._edge_style):
-            return super().kind(link, style)
+            return super().kind(sign, style)
         style = {key: value for key, value in (self._edge_style | style).items() if value}
         if "invis" in style.get("style", ""):
             raise self.draft.error("this edge is invisible, so it may be only for layout. Delete it or its style.")
         if "dir" not in style:
             if slip := next((key for key, value in style.items() if value in ("both", "back") and len(key) < 5), ""):
                 raise self.draft.error(f"{cited(slip)} is not an attribute. Did you mean dir?")
-            kind = stated_kind(style, link.line) or super().kind(link, style)
+            kind = stated_kind(style, self.draft.line) or super().kind(sign, style)
         elif not (kind := _DIRECTIONS.get(style["dir"].lower(), "")):
             raise self.draft.error(f"dir must be forward, back, both or none, not {cited(style['dir'])}.")
         # Graphviz draws a shape only where `dir` puts an arrow. Tetrad writes its circles without a `dir`.

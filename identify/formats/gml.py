@@ -1,4 +1,7 @@
-"""GML, as networkx, DoWhy, igraph and yEd write it: `graph [ directed 1 node [ id 0 label "X" ] edge [ ... ] ]`."""
+"""GML, as networkx, DoWhy, igraph and yEd write it: `graph [ directed 1 node [ id 0 label "X" ] edge [ ... ] ]`.
+
+networkx's reader refuses an arrow beside a bi-directed edge without `multigraph 1`, and names no line for a wrong id.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""GraphML: plain, as networkx, igraph and Gephi write it, and yEd's."""
+"""GraphML: plain, as networkx, igraph and Gephi write it, and yEd's.
+
+networkx's reader drops yEd's arrowheads, so it would take a bi-directed edge for an arrow.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Splits text into tokens that know their line."""
+"""Places in a text, and tokens that know their line."""
 
 from __future__ import annotations
 

@@ -20,6 +20,11 @@ def edges(text):
         ("C-1 -> X; a--b", ["C-1 -> X", "a -- b"]),
         ('bb="0,0,1,1" "a b" -> größe [pos="1,2"]', ["a b -> größe"]),
         ("pag { A <-@ B @-@ C }", ["B @-> A", "B @-@ C"]),
+        ("mag { A -- B -> C }", ["A -- B", "B -> C"]),
+        ("pdag { X -> Y }", ["X -> Y"]),
+        ("digraph mag { node [] X -> Y [label=edge], }", ["X -> Y"]),
+        ("dag { Z X -> Y }", ["X -> Y"]),
+        ("dag {\n X Y X -> Y Y -> subgraph\n Z; X -> Y\n}", ["X -> Y", "Y -> subgraph"]),
     ],
 )
 def test_edges(text, expected):
@@ -36,7 +41,15 @@ def test_marks_positions_and_labels():
     ("text", "message"),
     [
         ("dag {\n X -> Y\n Y -> \n}", "Line 4: expected a name"),
-        ("dag {\n X => Y }", "Line 2: “>” is not understood"),
+        ("dag {\n X => Y }", "Line 2: “=>” is not understood. Write ->"),
+        ("digraph {\n X <=> Y }", "Line 2: “<=>” is not understood. Write ->"),
+        ("dag { X -> Y }\nZ -> Y", "Line 2: .* Put it inside the braces"),
+        ("dag { X -> Y }\nZ => Y", "Line 2: .* Put it inside the braces"),
+        ("blood pressure -> Y", "Line 1: “blood pressure” may be one name or two"),
+        ("dag {\n X -> blood pressure\n}", "Line 2: “blood pressure” may be one name or two"),
+        ("\nmag { X -> Y }", "Line 2: in a MAG, an arrow does not rule out .* change “mag” to “dag”"),
+        ("PAG { X -> Y <-> Z }", "Line 1: in a PAG"),
+        ("g <- dagitty('mag{ X -> Y }')", "Line 1: in a MAG"),
         ("dag {\n X - Y }", "Line 2: “-” is not understood"),
         ("dag {\n X -> Y", "Line 2: expected “}”"),
         ('dag {\n\n "X -> Y }', "Line 3: a quotation mark"),

@@ -281,8 +281,10 @@ def test_an_empty_or_binary_file_is_refused():
         f'digraph {{ node [label="{"x" * 5000}"] a }}',
         "digraph { a [" + "b=c " * 5000,
         " " * (limits.GRAPH_CHARACTERS + 1),
+        "dag {" + " ".join(f"a{i}" for i in range(3 * limits.VARIABLES)),
+        "dag { a" + "->b" * (limits.EDGES + 1),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_limits(text):
     with pytest.raises(InputError, match="which is the limit"):
