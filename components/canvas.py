@@ -14,7 +14,6 @@ from hedgerow.components.icons import icon
 from hedgerow.identify.explain.legend import LEGEND
 
 
-
 def graphs() -> list[Component]:
     """`elements` stays empty for good: the browser owns the drawing, and a reply would overwrite newer edits."""
     # The page moves the counterfactual graph into its own pane.

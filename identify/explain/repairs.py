@@ -15,7 +15,6 @@ from dataclasses import dataclass
 
 from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.budget import Budget, SearchCutShort
-from hedgerow.identify.counterfactuals import Counterfactual
 from hedgerow.identify.diagram import members, neighbours
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.explain.changes import Change, Target, changed, possible_changes

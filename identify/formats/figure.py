@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.errors import InputError
+from hedgerow.identify.explain.legend import LEGEND
 from hedgerow.identify.explain.reasons import blocking_path
 from hedgerow.identify.formats.curves import Curve, Oval, bends, curve
 from hedgerow.identify.formats.document import Document, Node
 from hedgerow.identify.formats.stored_questions import Part, TypedQuestion, Unfinished
-from hedgerow.identify.explain.legend import LEGEND
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT, Text
 from hedgerow.identify.paths import Path

@@ -99,7 +99,10 @@ def main(seed=0):
                 empty.evaluate(_EMPTY_EDIT, [treatment, outcome])
                 own, floor = timed([ours, empty])
                 process.kill()
-            print(f"{size:4} variables: {own:5.1f} ms, an empty callback {floor:5.1f} ms, ratio {own / floor:.2f}", flush=True)
+            print(
+                f"{size:4} variables: {own:5.1f} ms, an empty callback {floor:5.1f} ms, ratio {own / floor:.2f}",
+                flush=True,
+            )
             ours.close()
             empty.close()
 
