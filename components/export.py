@@ -10,8 +10,7 @@ from pydantic import BaseModel
 from hedgerow.components.dialogs import dialog
 from hedgerow.components.html import tag
 from hedgerow.components.icons import icon
-from hedgerow.identify import InputError
-from hedgerow.identify.formats import WRITERS, svg, tikz
+from hedgerow.identify.formats import WRITERS, svg, tikz, writer_for
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.figure import View, figure
 
@@ -46,9 +45,7 @@ class Export(BaseModel):
             if self.format == "tikz":
                 return _file(tikz.draw(drawn), "tex", "application/x-tex", losses + tikz.cautions(drawn))
             return _file(svg.draw(drawn), "svg", "image/svg+xml", losses)
-        if self.format not in WRITERS:
-            raise InputError(f"There is no format called {self.format}.")
-        writer = WRITERS[self.format]
+        writer = writer_for(self.format)
         return _file(writer.write(self.document), writer.extension, writer.media_type, writer.losses(self.document))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
@@ -13,10 +14,13 @@ from hedgerow.components.html import joined, tag
 from hedgerow.components.share import Share
 from hedgerow.identify import limits
 from hedgerow.identify.formats import decode, read_document
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.wording import listed
 
 # The page refuses a larger file without sending it. In base64, this still fits in a request.
 LARGEST_BYTES = limits.REQUEST_BYTES // 2
 READABLE = "DAGitty, DOT, GML, GraphML, Causal Fusion, Tetrad, CSV, Mermaid or Hedgerow’s own"
+_SOUNDS_UNOBSERVED = re.compile(r"(?<![a-z])(?:unobserved|unmeasured|latent|hidden)(?![a-z])", re.IGNORECASE)
 
 
 class Open(BaseModel):
@@ -27,7 +31,8 @@ class Open(BaseModel):
     def reply(self) -> dict[str, Any]:
         document = read_document(decode(self.data), PurePosixPath(self.name).stem)
         variables, edges = _counted(len(document.nodes), "variable"), _counted(len(document.edges), "edge")
-        return {"document": document.to_json(), "summary": f"Opened as a new drawing: {variables} and {edges}."}
+        summary = f"Opened as a new drawing: {variables} and {edges}."
+        return {"document": document.to_json(), "summary": summary, "caution": _caution(document)}
 
 
 _REQUEST: TypeAdapter[Open | Export | Share] = TypeAdapter(
@@ -44,6 +49,18 @@ def layout() -> Markup:
 
 def respond(text: str) -> dict[str, Any]:
     return _REQUEST.validate_json(text).reply()
+
+
+def _caution(document: Document) -> str | None:
+    """DoWhy takes a variable as unobserved if the data lack it, so its graphs often say so only in a label."""
+    observed = (node for node in document.nodes if not node.latent)
+    names = [node.name for node in observed if _SOUNDS_UNOBSERVED.search(f"{node.name} {node.label or ''}")]
+    if not names:
+        return None
+    return (
+        f"The file does not mark {listed(names)} as unobserved, whatever a name or label says. "
+        "The verdict counts on measuring every variable that is not marked: select one to mark it."
+    )
 
 
 def _counted(count: int, noun: str) -> str:

@@ -7,7 +7,11 @@ const KIND = "hedgerow-drawings";
 
 /** One that cannot be opened here is kept as its text. */
 const entryOf = ({ updated, document, raw }) => (document ? { updated, document } : { raw });
-const contentOf = ({ document, raw }) => raw ?? JSON.stringify(document);
+const inKeyOrder = (_, value) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+const contentOf = ({ document, raw }) => raw ?? JSON.stringify(document, inKeyOrder);
 const counted = (count) => `${count} drawing${count === 1 ? "" : "s"}`;
 
 export function downloadAll(records) {

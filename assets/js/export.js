@@ -11,6 +11,7 @@ import { toast } from "./notices.js";
 import * as store from "./store.js";
 
 const PATHS = ["chosen", "causal", "biasing"];
+const UNDRAWN = ["answerable", "cycle"];
 const PREVIEWED_CHARACTERS = 50_000;
 // Safari paints nothing on a larger canvas.
 const PNG = { scale: 4, side: 16_000, pixels: 16_000_000 };
@@ -26,6 +27,7 @@ function view() {
   return {
     ...Object.fromEntries([...byId("export-options").querySelectorAll("input")].map((box) => [box.name, box.checked])),
     obstruction: viewOf("verdict").step ?? 0,
+    also: [...(byId("worlds-pane").hidden ? [] : ["worlds"]), ...UNDRAWN.filter((name) => cy.$(`.${name}`).length)],
     bends: edges.map(bendOf),
     paths: drawn.map((edge) => PATHS.findLast((name) => edge.hasClass(name) && !edge.hasClass("aside")) ?? ""),
   };

@@ -29,10 +29,11 @@ async function open(file) {
   const restored = restore(await file.text());
   if (restored) return void showDrawings(restored);
   const request = { kind: "open", name: file.name, data: await base64Of(file) };
-  const { document, summary, error } = await askFile(request, Symbol("file"));
+  const { document, summary, caution, error } = await askFile(request, Symbol("file"));
   if (error) return error;
   store.create(document);
   toast(summary);
+  if (caution) notice("caution", caution);
 }
 
 async function openAll(files, subject = (file) => file.name) {
@@ -77,4 +78,6 @@ chooser.addEventListener("change", () => {
   openAll([...chooser.files]);
   chooser.value = "";
 });
+// A caution is about the drawing as it was opened.
+store.subscribe(() => clearNotice("caution"));
 actions["open-file"] = () => chooser.click();

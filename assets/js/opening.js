@@ -9,7 +9,12 @@ import { clearNotice, notice } from "./notices.js";
 import { serverDocument } from "./server-edits.js";
 import * as store from "./store.js";
 
-const hasLink = () => /[#&](graph|drawing|query)=/.test(location.hash);
+/** Some chat programs percent-encode the signs between a link's parts. */
+const mended = (link) =>
+  /#(graph|drawing|query|title)%3D/i.test(link)
+    ? link.replace(/(#|&|%26)(graph|drawing|query|title)%3D/gi, (_, sign, key) => `${sign === "#" ? "#" : "&"}${key}=`)
+    : link;
+const hasLink = () => /[#&](graph|drawing|query)=/.test(mended(location.hash));
 
 /** `done(opened)` is told how it went. */
 function openFragment(fragment, done) {
@@ -32,14 +37,27 @@ function retype(query) {
 function openLink() {
   clearAnswer();
   // After a failure the fragment stays, so that it can be corrected.
-  openFragment(location.hash.slice(1), (opened) => (opened ? dropFragment() : newDrawing()));
+  openFragment(mended(location.hash).slice(1), (opened) => (opened ? dropFragment() : newDrawing()));
 }
 
-/** Opens the drawing in a link to any Hedgerow, without visiting its address. Returns whether `text` is such a link. */
-export function openPastedLink(text) {
-  const fragment = text.match(/^https?:\/\/[^\s#]+#((?:.*&)?(?:drawing|graph)=.*)$/s)?.[1];
+/** The fragment of a link that stands alone, in brackets or in a sentence. One in a graph's comment is not meant. */
+function fragmentIn(text) {
+  const start = text.search(/(?<=\S)#(?:(?:title|query)=[^#\n]*&)?(?:drawing|graph)=|^#(?:drawing|graph)=/);
+  const [before, link] = [text.slice(0, start), text.slice(start + 1)];
+  if (start < 0 || /[{]|->/.test(before)) return null;
   // Mail programs wrap a long link, and base64 has no spaces.
-  if (fragment) openFragment(fragment.startsWith("drawing=") ? fragment.replace(/\s/g, "") : fragment);
+  const packed = link.match(/^drawing=\w*\.?[\w\s-]*/)?.[0];
+  if (packed) return /[{]|->/.test(link.replace(/^\S*/, "")) ? null : packed.replace(/\s/g, "");
+  const closer = { "<": ">", "(": ")", '"': '"' }[before.match(/[<("](?=[^\s<("]*$)/)?.[0]];
+  if (!closer && !/\s/.test(before)) return link;
+  const [line] = link.split("\n");
+  return closer && line.includes(closer) ? line.slice(0, line.lastIndexOf(closer)) : line.replace(/[.!?]\s*$/, "");
+}
+
+/** Opens the drawing in a link to any Hedgerow, without visiting its address. Returns whether `text` has such a link. */
+export function openPastedLink(text) {
+  const fragment = fragmentIn(mended(text));
+  if (fragment) openFragment(fragment);
   return Boolean(fragment);
 }
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError, at_line, cited
+from hedgerow.identify.formats import unreadable
 from hedgerow.identify.graph import Graph
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ def decode(data: bytes) -> str:
     """A graph file's text."""
     if len(data) > limits.GRAPH_BYTES:
         raise limits.too_large("The graph's text", limits.GRAPH_CHARACTERS, "characters")
+    unreadable.check_bytes(data)
     return utf8(data)
 
 
@@ -69,7 +71,7 @@ def utf8(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise at_line(line, "this is not UTF-8 text. Save the file as UTF-8.") from None
+        raise at_line(line, "this is not UTF-8 text. Save the file as UTF-8: in Excel, choose “CSV UTF-8”.") from None
 
 
 def not_empty(text: str) -> str:
@@ -95,9 +97,15 @@ def read_document(text: str, title: str) -> Document:
 
 def write_graph(graph: Graph, to: str) -> str:
     """`graph` as text. `to` is a key of `WRITERS`."""
-    if to not in WRITERS:
-        raise InputError(f"There is no format called {to}. The formats are {', '.join(WRITERS)}.")
-    return WRITERS[to].write(graph)
+    return writer_for(to).write(graph)
+
+
+def writer_for(name: str) -> Writer:
+    if name == "png":
+        raise InputError("Only the editor makes a PNG: open the graph there, and press Export. Or write svg.")
+    if name not in WRITERS:
+        raise InputError(f"There is no format called {name}. The formats are {', '.join(WRITERS)}.")
+    return WRITERS[name]
 
 
 def read(text: str) -> Graph | Document:
@@ -113,6 +121,7 @@ def read(text: str) -> Graph | Document:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if control := NOT_TEXT.search(text):
         raise at_line(line_at(text, control.start()), f"{cited(control[0])} is not text. Save the graph as UTF-8 text.")
+    unreadable.check_text(text)
     module, graph_text, program = detection.find(text)
     found: Graph | Document = _module(module).read(graph_text)
     return _module("programs").with_marks(found, program) if program and isinstance(found, Graph) else found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
@@ -19,6 +20,10 @@ _BARE = re.compile(r"[A-Za-z0-9_.]+")
 _KEYWORDS = ("dag", "pdag", "mag", "pag", "strict", "graph", "digraph", "node", "edge")
 _SETTINGS = ("bb", "rankdir", "layout", "label", "name", "size", "splines", "nodesep", "ranksep", "overlap")
 _ANCESTRAL = re.compile(r"(?:strict\s+)?([mp]ag)", re.IGNORECASE)
+_ARROW = re.compile("->|<-|[→←↔]")
+_BULLET = re.compile(r"[ \t]*+(?:\d++[.)]|[-*•][ \t])[ \t]*+(?=[^\W\d]|[\"“])")
+_LONG_ARROWS = ("-->", "<--", "<-->")
+_ONE_OR_TWO = "If it is one, put it in double quotes. If it is two, put a semicolon between them."
 
 
 class _Reader(braces.Reader):
@@ -31,7 +36,10 @@ class _Reader(braces.Reader):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self._side_by_side: list[tuple[Chain, Chain]] = []  # Statements whose names have only spaces between them.
+        if not self.opening:
+            self.text = _without_bullets(text)
+        # Statements whose names have only spaces between them, and whether they are inside any braces.
+        self._side_by_side: list[tuple[Chain, Chain, bool]] = []
 
     def read(self) -> Graph:
         graph = super().read()
@@ -64,6 +72,9 @@ class _Reader(braces.Reader):
         for link, end, following in zip(chain.links, chain.ends[1:], chain.links[1:], strict=False):
             if isinstance(end, Token) and link.line != end.line == following.line:
                 raise at_line(line_of(link), f"expected a name after {link}, but the line ends.")
+        for link in () if self.opening else chain.links:
+            if link in _LONG_ARROWS:
+                link.type = "EDGE"
         super().chain(chain)
 
     def unescaped(self, text: str, line: int) -> str:
@@ -80,27 +91,42 @@ class _Reader(braces.Reader):
             return
         if isinstance(right, Token):
             if left.line == right.line:
-                self._side_by_side.append((first, second))
+                self._side_by_side.append((first, second, bool(self.opening) or len(self._groups) > 1))
         elif not (first.links or second.links or second.attributes):
             hint = "Is an arrow missing? A graph begins with dag { or digraph {."
             raise at_line(line_of(left), f"{cited(left)} stands before “{{”. {hint}")
 
     def _check_spaces(self) -> None:
-        """A word beside an edge, and used for nothing, is likely part of a name: `blood pressure -> Y`."""
+        """`blood pressure -> Y` is valid DAGitty for three variables, but is seldom meant so."""
         used = {end for a, _, b in self.draft.edges for end in (a, b)}
         used |= {name for name, traits in self.draft.variables.items() if traits}
-        # A graph that is written on one line has only spaces to separate its statements.
-        opening_line = line_at(self.text, self.opening.end()) if self.opening else 0
-        for first, second in self._side_by_side:
+        pairs = Counter((first.ends[-1], second.ends[0]) for first, second, _ in self._side_by_side)
+        for first, second, in_braces in self._side_by_side:
             left, right = first.ends[-1], second.ends[0]
             assert isinstance(left, Token) and isinstance(right, Token)
             if not (self.opening or used):
                 hint = "Write edges as X -> Y, or put a list of variables inside dag { }."
                 raise at_line(line_of(right), f"there are words here, but no edges. {hint}")
-            idle = (first.links and right not in used) or (second.links and left not in used)
-            if idle and left.type == right.type == "NAME" and left.line != opening_line:
-                hint = "If it is one, put it in double quotes. If it is two, put a semicolon between them."
-                raise at_line(line_of(left), f"{cited(f'{left} {right}')} may be one name or two. {hint}")
+            if in_braces:
+                lone = right if first.links else left
+                doubtful = bool(first.links) != bool(second.links) and (lone not in used or pairs[left, right] > 1)
+                doubtful &= left.type == right.type == "NAME"
+            else:
+                doubtful = "NAME" in (left.type, right.type)
+            if doubtful:
+                title = "" if in_braces or first.links or second.links else " Begin a title with #."
+                raise at_line(line_of(left), f"{cited(f'{left} {right}')} may be one name or two. {_ONE_OR_TWO}{title}")
+
+
+def _without_bullets(text: str) -> str:
+    """The edges of a numbered or bulleted list."""
+    lines = text.split("\n")
+    bullets = {row: _BULLET.match(line) for row, line in enumerate(lines) if _ARROW.search(line)}
+    for row, bullet in bullets.items():
+        if not bullet:
+            return text
+        lines[row] = lines[row][bullet.end() :]
+    return "\n".join(lines)
 
 
 def _check_comma(first: Chain, comma: Token, second: Chain) -> None:

@@ -30,7 +30,7 @@ _BEGINNINGS = {
     "tetrad": r"\b(?i:Graph[ \t]++(?:Nodes|Edges):)",
 }
 # Formats that have no such beginning, each with a function `matches`. Whatever is left is DAGitty without its wrapper.
-_SHAPES = ("dagitty_blocks", "table")
+_SHAPES = ("edge_list", "dagitty_blocks", "mermaid", "table")
 
 _COMMENT = r"^[ \t]*+(?:\#|//|%%)[^\n]*+|(?<!\S)/\*(?s:.*?)(?:\*/|\Z)|\A\s*+---\n(?s:.*?)\n---$"
 _FENCE = r"^[ \t]*+```[^`\n]*+\n"
@@ -40,6 +40,7 @@ _LANDMARK = re.compile(
             *(f"(?P<{module}>{beginning})" for module, beginning in _BEGINNINGS.items()),
             _COMMENT,
             r'\blabel="[^"\n]*+"',
+            r"(?P<dagify>\bdagify[ \t]*+\()",
             f"(?P<fence>{_FENCE})",
             r"""(?P<call>\b(?:as\.)?dagitty[ \t]*+\(\s*+(?:x\s*+=\s*+)?(?=["']))""",
         ]
@@ -47,7 +48,7 @@ _LANDMARK = re.compile(
     re.MULTILINE,
 )
 # Every landmark has one of these, and looking for them first is several times quicker.
-_HINT = re.compile(r"[{`]|<[?!\w]|[gG]raph|GRAPH|flowchart|dagitty")
+_HINT = re.compile(r"[{`]|<[?!\w]|[gG]raph|GRAPH|flowchart|dagitty|dagify")
 _EDGE_SIGN = r"->|<-|[→←↔]|@-[-@]|[\w\"][ \t]*+--[ \t@\w\"]"
 _GRAPH_PART = rf"{_EDGE_SIGN}|[{{}}]|\[[ \t]*+(?i:{'|'.join(MARK_OF)}|[eoulas])[ \t]*+[],]|\b(?:node|edge)\s*+\["
 _STRAY = re.compile(rf"{_COMMENT}|(?P<part>{_GRAPH_PART})", re.MULTILINE)
@@ -66,6 +67,8 @@ def find(text: str) -> tuple[str, str, str]:
         return next(shapes, "dagitty"), text, ""
     if match.lastgroup == "fence":
         return find(_fenced(text))
+    if match.lastgroup == "dagify":
+        return "dagify", blank(text[: match.end()]) + text[match.end() :], text
     if match.lastgroup == "call" or text[: match.start()].rstrip("( \t\n\\").endswith(("'", '"')):
         from hedgerow.identify.formats import programs
 
@@ -81,7 +84,7 @@ def find(text: str) -> tuple[str, str, str]:
 
 
 def landmark(text: str, start: int = 0) -> re.Match[str] | None:
-    """Where a graph, a block of code or a call of R's dagitty() begins."""
+    """Where a graph, a block of code or a call of R's dagitty() or dagify() begins."""
     if not _HINT.search(text, start):
         return None
     return next((match for match in _LANDMARK.finditer(text, start) if match.lastgroup), None)

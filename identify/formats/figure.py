@@ -7,16 +7,18 @@ from typing import Literal, NamedTuple
 
 from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.errors import InputError
+from hedgerow.identify.explain.copies import carried
 from hedgerow.identify.explain.legend import LEGEND
 from hedgerow.identify.explain.reasons import blocking_path
-from hedgerow.identify.formats.curves import Curve, Oval, bends, curve
+from hedgerow.identify.formats.curves import Curve, Oval, bends, curve, unit
 from hedgerow.identify.formats.document import Document, Node
 from hedgerow.identify.formats.stored_questions import Part, TypedQuestion, Unfinished
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT, Text
 from hedgerow.identify.paths import Path
 from hedgerow.identify.shapes import LABEL_LINE, LABEL_SIZE, label_lines, shape_of, text_width
-from hedgerow.identify.witness import Hedge
+from hedgerow.identify.traces import Route, as_path, trace_of
+from hedgerow.identify.witness import Conflict, Hedge
 from hedgerow.identify.wording import listed
 
 # The page's light theme: paper and slides are white more often than not.
@@ -35,6 +37,13 @@ COLOURS = {
     "biasing": "b83280",
     "hedge": "faeae8",
     "core": "f5d6d3",
+    "firstleg": "ecdecb",
+    "secondleg": "cfddf3",
+}
+_UNDRAWN = {
+    "worlds": "The counterfactual graph is not shown.",
+    "answerable": "The marks on variables whose effect is identifiable are not shown.",
+    "cycle": "The cycle is not highlighted.",
 }
 _LEGEND = {style.replace("bidirected", "<->"): words for style, words in LEGEND.items()}
 LONGEST_FORMULA = 1_500  # In characters of the text notation.
@@ -50,6 +59,7 @@ class View(Part):
     obstruction: int = 0
     bends: list[float] | None = None
     paths: list[Literal["", "chosen", "causal", "biasing"]] | None = None
+    also: list[Literal["worlds", "answerable", "cycle"]] | None = None  # On the page, but in no figure.
 
 
 class Variable(NamedTuple):
@@ -72,10 +82,11 @@ class Stroke(NamedTuple):
 
 
 class Words(NamedTuple):
-    """A line of small text, and its middle."""
+    """A line of small text, and its middle. In the legend, it must begin at `start` in any font."""
 
     at: complex
     text: str
+    start: complex | None = None
 
     def corners(self) -> list[complex]:
         return Oval(self.at, text_width(self.text, LABEL_SIZE), LABEL_LINE).corners()
@@ -113,7 +124,8 @@ class Figure(NamedTuple):
 
 def figure(document: Document, view: View | None = None, answer: Answer | None = None) -> Figure:
     """`answer` is that of the document's own question, unless one is given."""
-    view, omitted = view or View(), []
+    view = view or View()
+    omitted = [_UNDRAWN[part] for part in view.also or ()]
     graph = document.graph()
     try:
         answer = answer or (ask(graph, document.asked()) if view.highlights or view.formula else None)
@@ -131,6 +143,9 @@ def figure(document: Document, view: View | None = None, answer: Answer | None =
         inner = [variables[name] for name in witness.inner]
         shades = [_shade("hedge", 22, outer, strokes), _shade("core", 13, inner, strokes)]
     words = [line for node in document.nodes for line in _captions(node, variables[node.name].oval)]
+    if answer and isinstance(witness, Conflict):
+        shades, tags = _conflict(answer, witness, variables, strokes)
+        words += tags
     shown = answer if view.formula else None
     if shown and len(f"{TEXT.question(shown.question)}{shown.formula}") > LONGEST_FORMULA:
         omitted.append("The formula is too long for a figure. Copy it from the answer, as text or LaTeX.")
@@ -208,6 +223,41 @@ def _shade(colour: str, padding: float, variables: list[Variable], strokes: list
     return Shade(colour, padding, variables, [s for s in strokes if s.source.id in ids and s.target.id in ids])
 
 
+def _conflict(
+    answer: Answer, conflict: Conflict, variables: dict[str, Variable], strokes: list[Stroke]
+) -> tuple[list[Shade], list[Words]]:
+    """Bands along the ways by which two values reach the outcome, and the value that each leg carries."""
+    diagram, trace = answer.graph.diagram(), trace_of(answer, conflict)
+    names = {variable.id: name for name, variable in variables.items()}
+    drawn = {(names[s.source.id], s.kind, names[s.target.id]): s for s in strokes}
+
+    def along(route: Route) -> list[Stroke]:
+        return [drawn[link] for link in as_path(diagram, route).edges() if link in drawn]
+
+    if trace.shape == "district":
+        shades = [_shade("hedge", 22, [variables[name] for name in conflict.path], strokes)]
+        legs = [along(strand.stem + strand.leg[1:]) for strand in trace.strands]
+    else:
+        shades = [Shade("core", 11, [], along(trace.strands[0].stem))]
+        legs = [along(strand.leg) for strand in trace.strands if strand.leg]
+    # The first is wider, so that both show where they run together.
+    shades += [Shade(*look, [], leg) for look, leg in zip((("firstleg", 13), ("secondleg", 10)), legs, strict=False)]
+    middles = [stroke.curve.middle for leg in legs for stroke in leg]
+    tags = []
+    for leg, other, strand in zip(legs, legs[::-1], trace.strands, strict=False):
+        if leg:
+            own = next((stroke for stroke in leg if stroke not in other), leg[0])
+            tags.append(_beside(own.curve, carried(diagram, strand.stem[0]), sum(middles) / len(middles)))
+    return shades, tags
+
+
+def _beside(line: Curve, text: str, crowd: complex) -> Words:
+    """Words by the middle of a line, on the side away from `crowd`."""
+    across = 1j * unit(line.end - line.start)
+    gap = 24 + abs(across.real) * text_width(text, LABEL_SIZE) / 2
+    return Words(max(line.middle + gap * across, line.middle - gap * across, key=lambda at: abs(at - crowd)), text)
+
+
 def _with_legend(drawn: Figure) -> Figure:
     used = {style for variable in drawn.variables for style in variable.styles}
     used |= {stroke.style or stroke.kind for stroke in drawn.strokes} | {shade.colour for shade in drawn.shades}
@@ -224,7 +274,7 @@ def _with_legend(drawn: Figure) -> Figure:
         at = complex((low + high).real / 2 - sum(width for _, width in row) / 2 + 8, high.imag + 34 + 24 * number)
         for style, width in row:
             keys.append((style, at + (13 if is_line(style) else 19)))
-            words.append(Words(at + 34 + (width - 52) / 2, _LEGEND[style]))
+            words.append(Words(at + 34 + (width - 52) / 2, _LEGEND[style], at + 32))
             at += width
     return drawn._replace(keys=keys, words=drawn.words + words)
 

@@ -33,7 +33,8 @@ def unpack(text: str) -> Document:
         raise InputError("It was made by a newer Hedgerow." if version.isdecimal() and packed else _DAMAGED)
     stream = zlib.decompressobj()
     try:
-        data = stream.decompress(base64.urlsafe_b64decode(packed + "=="), UNPACKED_BYTES + 1)
+        # Words that follow a pasted link may be joined to it. The stream ends before them, and has a checksum.
+        data = stream.decompress(base64.urlsafe_b64decode(packed + "A" * (-len(packed) % 4)), UNPACKED_BYTES + 1)
     except (ValueError, zlib.error):
         raise InputError(_DAMAGED) from None
     if len(data) > UNPACKED_BYTES:

@@ -192,6 +192,11 @@ def _kind(link: re.Match[str], line: int) -> str:
     return SIGNS.get(_shown(text.strip().strip('"')), kind) if text and kind == "--" else kind
 
 
+def matches(text: str) -> bool:
+    """Whether a text with no header has a link that only Mermaid writes. DAGitty's reader takes a plain -->."""
+    return bool(re.search(r"(?m)^[ \t]*+\w++(?:[\[(][^\n]{1,200}?[\])][ \t]*+-->|[ \t]*+(?:-->\||-\.->))", text))
+
+
 def read(text: str) -> Graph:
     return _Reader(text).read()
 

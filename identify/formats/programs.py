@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from hedgerow.identify.errors import at_line, cited
 from hedgerow.identify.formats import detection
 from hedgerow.identify.formats.tokens import line_at
-from hedgerow.identify.graph import Graph
+from hedgerow.identify.formats.vocabulary import position
+from hedgerow.identify.graph import Graph, Point
 
 # The quote must follow a bracket, a comma or an assignment. Otherwise it opens a variable's name or label.
 _BEFORE = re.compile(r"""(?:\A|[(,]|<-|(?<!label)=)\s*+(?P<raw>[rR]?)(?P<quote>"{3}|'{3}|"\(?|'\(?)[\s\\]*+\Z""")
@@ -28,7 +30,13 @@ _CHANGE = re.compile(
     r"|(?<=[\"'])\.replace\((?!\s*['\"]\\n))"
 )
 _NAME = r"""(?:"[^"\\\n]*+"|'[^'\\\n]*+')"""
-_NAMES = re.compile(rf"{_NAME}|(?:c|list)\((?:\s*+{_NAME}\s*+,?)*+\s*+\)")
+_NAMES = re.compile(rf"{_NAME}|(?:c|list) ?\((?:\s*+{_NAME}\s*+,?)*+\s*+\)")
+QUOTES = "\"'`"
+KEY = rf"((?<![\w.])[\w.]++|`[^`\n]*+`|{_NAME})"
+_COORDINATES = re.compile(r"\#[^\n]*+|\bcoordinates[ \t]*+\([^()\n]*+\)[ \t]*+(?:<-|=)\s*+(?P<list>(?=list))")
+_AXES = re.compile(r"list\s*+\(\s*+x\s*+=\s*+c\s*+\(([^()]*+)\)\s*+,\s*+y\s*+=\s*+c\s*+\(([^()]*+)\)")
+_PLACE = re.compile(rf"{KEY}\s*+=\s*+(-?[\d.]++)(?=\s*+(?:,|\Z))")
+PRINT_IT = "Print the result, and open that."
 
 
 def quoted_graph(text: str, start: int) -> tuple[str, str] | None:
@@ -57,20 +65,35 @@ def quoted_graph(text: str, start: int) -> tuple[str, str] | None:
 
 def with_marks(graph: Graph, program: str) -> Graph:
     """The graph after statements such as R's `latents(g) <- "U"`."""
-    marks = {}
+    marks: dict[str, Any] = {}
     for change in _CHANGE.finditer(program):
         if not change.lastgroup:
             continue
-        value = _NAMES.match(program, change.end()) if change["setter"] else None
-        if not value:
-            cause = (
-                f"{cited(change[0])} changes the graph in a way that cannot be read. Print the result, and open that."
-            )
+        names = names_at(program, change.end()) if change["setter"] else None
+        if names is None:
+            cause = f"{cited(change[0])} changes the graph in a way that cannot be read. {PRINT_IT}"
             raise at_line(line_at(program, change.start()), cause)
-        names = marks[_SETTERS[change["setter"]]] = [name[1:-1] for name in re.findall(_NAME, value[0])]
+        marks[_SETTERS[change["setter"]]] = names
         if unknown := set(names).difference(graph.nodes):
             raise at_line(line_at(program, change.start()), f"{cited(min(unknown))} is not in the graph.")
+    if starts := [match.end() for match in _COORDINATES.finditer(program) if match.lastgroup]:
+        places = {**graph.positions, **coordinates(program[starts[-1] :], line_at(program, starts[-1]))}
+        marks["positions"] = {name: places[name] for name in graph.nodes if name in places}
     return graph.replace(**marks) if marks else graph
+
+
+def names_at(code: str, start: int) -> list[str] | None:
+    """The names in R's `"U"` or `c("U", "V")`, if that is what begins there."""
+    value = _NAMES.match(code, start)
+    return [name[1:-1] for name in re.findall(_NAME, value[0])] if value else None
+
+
+def coordinates(code: str, line: int) -> dict[str, Point]:
+    """The positions in R's `list(x = c(A = 0), y = c(A = 1))`. Any that must be computed are left out."""
+    if not (axes := _AXES.match(code)):
+        return {}
+    xs, ys = ({name.strip(QUOTES): number for name, number in _PLACE.findall(axis)} for axis in axes.groups())
+    return {name: position(f"{xs[name]},{ys[name]}", line) for name in xs if name in ys}
 
 
 def _unescaped(text: str) -> str:

@@ -15,23 +15,28 @@ from hedgerow.identify.errors import at_line, cited
 from hedgerow.identify.formats import matrix
 from hedgerow.identify.formats.draft import Draft
 from hedgerow.identify.formats.matrix import Row
-from hedgerow.identify.formats.vocabulary import KIND_KEYS, MARK_OF, SIGNS, TRUTH, kind_named, plain
+from hedgerow.identify.formats.table_cells import Names, is_edge, kind_of
+from hedgerow.identify.formats.vocabulary import SIGNS, kind_named, plain
 from hedgerow.identify.graph import Graph
 
 _DELIMITERS = ("\t", ",", ";", "|", " ")
 _HEADER_ROWS = 12  # How far down a header may be, below a title and notes.
+_WIDEST = 100
 _SOURCES = ("from", "source", "cause", "parent", "src", "tail", "start", "origin", "predictor", "node1", "var1", "name")
 _TARGETS = ("to", "target", "effect", "child", "dst", "dest", "head", "end", "destination", "response", "node2", "var2")
+# Headers that could as well be an edge between two variables, and so count only if neither word comes again.
+_DOUBTFUL = (
+    *((source, "outcome") for source in ("exposure", "treatment", "predictor", "cause")),
+    ("independent", "dependent"),
+    ("v", "w"),
+    *(("parent", target) for target in ("var", "node", "name")),
+    *((source, "children") for source in ("var", "node", "name", "parent")),
+)
+_LISTS = ("parents", "children", "causes", "effects", "sources", "targets")
+_ROW_NUMBER = re.compile(r"\d+|\[\d+,\]")
 _PADDING = re.compile(r"^(?:node|variable|var)(?=\D)|(?<=.)(?:node|variable|var|name|id|s)$")
-_SIGNED = ("+", "positive", "negative", "activation", "inhibition", "activates", "inhibits", "increases", "decreases")
-# Headings of columns that hold yes or no, with the kinds that no and yes stand for.
-_YES_OR_NO = dict.fromkeys(("bidirected", "bidirectional"), ("->", "<->")) | {
-    "directed": ("--", "->"),
-    "undirected": ("->", "--"),
-}
-_ABOUT_THE_KIND = {*KIND_KEYS, *_YES_OR_NO, "confounded"}
-_LIKE_A_KIND = re.compile(r"[-<>=~@*]{2,4}+(?<!\*\*)|(?i:circle)")
 _DAGITTY = re.compile(r"->|<-|--|@-@|[→←↔={}]|\[[^\d]")
+_INCOMPLETE = "an edge needs a variable at each end. Complete this row, or delete it."
 _NO_HEADER = "Begin a list of edges with the header from,to. A matrix needs the same names on its rows and columns."
 
 
@@ -93,7 +98,7 @@ def _layout(text: str) -> tuple[str, int, bool] | None:
         for index, row in enumerate(top):
             if matrix.begins(top[index:]):
                 return delimiter, index, True
-            if _columns(row.cells) and not (delimiter == " " and (len(row.cells) > 3 or _DAGITTY.search(text))):
+            if _columns(row.cells, top) and not (delimiter == " " and (len(row.cells) > 3 or _DAGITTY.search(text))):
                 return delimiter, index, False
     for delimiter, top in tops.items():
         if delimiter != " " and matrix.resembles(top):
@@ -105,43 +110,72 @@ def _layout(text: str) -> tuple[str, int, bool] | None:
     return None
 
 
-def _columns(cells: list[str]) -> _Columns | None:
+def _columns(cells: list[str], rows: list[Row]) -> _Columns | None:
     """Where a header puts the two ends of each edge."""
-    words = [_PADDING.sub("", plain(cell).replace("variable", "var")) for cell in cells[:100]]
+    words = [_PADDING.sub("", plain(cell).replace("variable", "var")) for cell in cells[:_WIDEST]]
+    if any(map(_DAGITTY.search, cells)):
+        return None
     source = next((words.index(word) for word in _SOURCES if word in words), None)
     target = next((words.index(word) for word in _TARGETS if word in words), None)
-    if source is None or target is None or any(map(_DAGITTY.search, cells)):
-        return None
-    return _Columns(source, target)
+    if source is not None and target is not None:
+        return _Columns(source, target)
+    for pair in _DOUBTFUL:
+        if set(pair) <= set(words):
+            columns = _Columns(*map(words.index, pair))
+            again = any(cells[index] in row.cells for row in rows if row.cells != cells for index in columns)
+            return None if again and sum(map(bool, cells)) < 4 else columns
+    return None
 
 
 def _edge_list(rows: list[Row]) -> Graph:
     draft, (draft_line, header) = Draft(), rows[0]
-    if columns := _columns(header):
+    if columns := _columns(header, rows):
         rows = [row for row in rows if row.cells != header]
         if not rows:
             raise at_line(draft_line, "there are no edges under this header.")
-        # R's write.table numbers its rows, and gives that column no heading.
-        if all(len(row.cells) == len(header) + 1 and row.cells[0].isdigit() for row in rows):
+        # R numbers its rows, and gives that column no heading.
+        if all(len(row.cells) == len(header) + 1 and _ROW_NUMBER.fullmatch(row.cells[0]) for row in rows):
             rows = [Row(line, cells[1:]) for line, cells in rows]
     else:
         columns, header = _without_header(rows)
+    if len(header) > _WIDEST:
+        raise limits.too_large("A list of edges", _WIDEST, "columns")
     headings = {index: plain(cell) for index, cell in enumerate(header) if index not in columns}
     spellings: dict[str, str] = {}
+    names = Names([cell for _, cells in rows for index, cell in enumerate(cells) if index in columns])
     for draft.line, cells in rows:
-        if any(cells[len(header) :]):
-            raise draft.error("this row has too many cells. A name with a comma goes in double quotes.")
-        a, b = (cells[index] if index < len(cells) else "" for index in columns)
-        if not (a and b) or "NA" in (a, b):
-            raise draft.error("an edge needs a variable at each end. Complete this row, or delete it.")
-        if "\n" in a + b:
-            raise draft.error("a quotation mark is not closed on its line.")
-        for name in (a, b):
+        ends = _ends(draft, cells, header, columns)
+        sources, targets = (
+            names.of(draft, cell, plain(header[index]) in _LISTS) if cell else []
+            for cell, index in zip(ends, columns, strict=True)
+        )
+        for name in (*sources, *targets):
             if name not in draft.variables:
                 _check_spelling(draft, name, spellings)
-        others = [(headings[index], cell) for index, cell in enumerate(cells) if cell and index in headings]
-        draft.edge(a, _kind(draft, others), b)
+                draft.variable(name)
+        others = [(heading, cells[index] if index < len(cells) else "") for index, heading in headings.items()]
+        if not all(ends):
+            if any(kind_named(cell) for _, cell in others):
+                raise draft.error(_INCOMPLETE)
+        elif is_edge(draft, others):
+            kind = kind_of(draft, others)
+            for a, b in itertools.product(sources, targets):
+                draft.edge(a, kind, b)
     return draft.graph()
+
+
+def _ends(draft: Draft, cells: list[str], header: list[str], columns: _Columns) -> tuple[str, str]:
+    """A row's source and target. For a variable with no edge, one of them is empty."""
+    if any(cells[len(header) :]):
+        raise draft.error("this row has too many cells. A name with a comma goes in double quotes.")
+    if len(cells) <= max(columns):
+        raise draft.error(_INCOMPLETE)
+    a, b = ("" if cells[index] == "NA" else cells[index] for index in columns)
+    if not (a or (b and plain(header[columns.source]).startswith("parent"))):
+        raise draft.error(_INCOMPLETE)
+    if "\n" in a + b:
+        raise draft.error("a quotation mark is not closed on its line.")
+    return a, b
 
 
 def _check_spelling(draft: Draft, name: str, spellings: dict[str, str]) -> None:
@@ -162,23 +196,3 @@ def _without_header(rows: list[Row]) -> tuple[_Columns, list[str]]:
     if len(ends) != 2 or not (kinds or any(first[index] in later for index in ends)):
         raise at_line(line, f"{cited(', '.join(first))} is not a known header. {_NO_HEADER}")
     return _Columns(*ends), ["kind" if index in kinds else "" for index in range(used[-1] + 1)]
-
-
-def _kind(draft: Draft, cells: list[tuple[str, str]]) -> str:
-    """The kind of edge that a row's other cells give. A column with any heading may hold it."""
-    kinds = set()
-    for heading, cell in cells:
-        truth = TRUTH.get(cell.lower())
-        if heading in _YES_OR_NO and truth is not None:
-            kinds.add(_YES_OR_NO[heading][truth])
-        elif kind := kind_named(cell):
-            kinds.add(kind)
-        elif _LIKE_A_KIND.fullmatch(cell) or (heading in _ABOUT_THE_KIND and cell.lower() not in _SIGNED):
-            raise draft.error(f"{cited(cell)} is not a kind of edge. Write ->, <-> or --, or directed or bidirected.")
-        elif heading in ("weight", "value", "strength") and truth is False:
-            raise draft.error(f"this edge's {heading} is zero. Delete the row if there is no edge, or else the zero.")
-        elif truth and MARK_OF.get(heading) == "latent":
-            raise draft.error(f"it is not clear what is {heading} here. For a hidden common cause, write the kind <->.")
-    if len(kinds - {"->"}) > 1:
-        raise draft.error("this row gives two kinds of edge.")
-    return min(kinds - {"->"}, default="->")

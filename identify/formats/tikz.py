@@ -8,7 +8,7 @@ import unicodedata
 
 from hedgerow.identify.formats.curves import Oval
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.formats.figure import COLOURS, Figure, Stroke, Variable, equation, figure, is_line, remark
+from hedgerow.identify.formats.figure import COLOURS, Figure, Stroke, Variable, Words, equation, figure, is_line, remark
 from hedgerow.identify.notation import LATEX, latex_text
 from hedgerow.identify.shapes import printable
 
@@ -55,7 +55,7 @@ def draw(drawn: Figure) -> str:
     if drawn.shades:
         lines += [r"\begin{scope}[on background layer]", *page.shades(), r"\end{scope}"]
     lines += [page.key(style, at) for style, at in drawn.keys]
-    lines += [rf"\node[small] at {page.point(words.at)} {{{_text(words.text)}}};" for words in drawn.words]
+    lines += [page.words(words) for words in drawn.words]
     if drawn.answer:
         mathematics = printable(equation(drawn.answer, LATEX))
         lines.append(rf"\node[below=3mm] (formula) at (current bounding box.south) {{$\displaystyle {mathematics}$}};")
@@ -108,6 +108,10 @@ class _Page:
         name = f"${LATEX.name(first)}$" if symbol else r"\\{}".join(map(_text, variable.lines))
         styles = ", ".join(["vertex", *variable.styles])
         return rf"\node[{styles}] ({variable.id}) at {self.point(variable.oval.centre)} {{{name}}};"
+
+    def words(self, words: Words) -> str:
+        style, at = ("small", words.at) if words.start is None else ("small, right", words.start)
+        return rf"\node[{style}] at {self.point(at)} {{{_text(words.text)}}};"
 
     def shades(self) -> list[str]:
         lines = []

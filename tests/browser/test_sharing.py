@@ -177,3 +177,45 @@ def test_drawings_are_renamed_duplicated_deleted_and_restored_without_overwritin
     expect(names).to_have_text(["From a link", "Second", "From a link"])
     page.reload()
     editor.expect("blocked")
+
+
+def test_a_link_opens_however_a_message_wrapped_it(new_editor):
+    editor = new_editor(permissions=["clipboard-write"])
+    link = editor.address + (FIXTURES / "version-1.link").read_text().strip()
+    editor.page.goto(link.replace("=", "%3D"))
+    assert stored(editor.expect("identifiable", FRONT_DOOR)) == VERSION_1
+    messages = [f"Here it is: {link}", f"<{link}>", link.removeprefix("http://"), f"See {link}. Thanks"]
+    messages += [f"{link}\nAll the best", link.replace("=", "%3D")]
+    for message in messages:
+        editor.press_button("New")
+        paste(editor.expect("incomplete"), message)
+        assert stored(editor.expect("identifiable", FRONT_DOOR)) == VERSION_1
+    paste(editor, f"Try <{editor.address}#graph=A->B&title=Short> today")
+    assert titled(editor, "Short").names() == ["A", "B"]
+    paste(editor, f"# From {link}\ndag {{ C -> D }}")
+    assert titled(editor, "Pasted").names() == ["C", "D"]
+
+
+def test_a_backup_is_compared_whatever_the_order_of_its_keys(editor, tmp_path):
+    backup = {"kind": "hedgerow-drawings", "format": 1, "drawings": [{"document": stored(editor.open(CONFOUNDED))}]}
+    (file := tmp_path / "backup.json").write_text(json.dumps(backup, sort_keys=True))
+    choose(editor, "Open", file)
+    expect(editor.page.locator("#drawings-status")).to_have_text("Restored 0 drawings. 1 was here already.")
+
+
+def test_opening_cautions_about_a_label_and_leaves_the_graph_in_view(new_editor):
+    editor = new_editor(permissions=["clipboard-write"]).open(CONFOUNDED)
+    paste(editor, 'digraph { U [label="Unobserved Confounders"]; U -> X -> Y; U -> Y }')
+    expect(editor.page.locator("#toast")).to_contain_text("Opened")
+    toast, stage = (editor.page.locator(part).bounding_box() for part in ("#toast", "#stage"))
+    assert toast["x"] >= stage["x"] + stage["width"]
+    expect(titled(editor, "Pasted").page.locator("#notices")).to_contain_text("does not mark U as unobserved")
+    editor.press_button("New")
+    expect(editor.page.locator("#notices")).to_be_empty()
+
+
+def test_export_says_that_the_counterfactual_graph_is_left_out(editor):
+    editor.open("S -> W -> Y; W -> A -> Y", "P(Y_{W_{S=0}, A_{S=1}})").expect("blocked")
+    expect(editor.page.locator("#worlds-pane")).to_be_visible()
+    editor.press_button("Export")
+    expect(editor.page.locator("#export-losses")).to_have_text("The counterfactual graph is not shown.")

@@ -44,3 +44,10 @@ def test_a_link_says_who_can_open_it(host, reach):
     shared = reply(kind="share", address=f"http://{host}/", document=BOW)
     assert shared["link"].startswith(f"http://{host}/#drawing=1.")
     assert reach in shared["cautions"][0] if reach else shared["cautions"] == []
+
+
+@pytest.mark.parametrize(("mark", "cautioned"), [("", True), (', observed="no"', False)])
+def test_a_variable_that_only_sounds_unobserved_is_pointed_out(mark, cautioned):
+    text = f'digraph {{ U [label="Unobserved Confounders"{mark}]; U -> X }}'
+    opened = reply(kind="open", name="g.dot", data=base64.b64encode(text.encode()).decode())
+    assert ("does not mark U as unobserved" in (opened["caution"] or "")) == cautioned

@@ -118,3 +118,14 @@ def test_a_notebook_shows_a_picture_and_a_formula():
     names = [f"V{i}" for i in range(500)]
     large = notebook.answer_html(ask(Graph(names, [("V0", "V1")]), "P(V1 | do(V0))"))
     assert "<svg" not in large and "P(V1 | V0)" in large and "too large to draw" in large
+
+
+def test_a_kite_has_its_legs_and_their_values():
+    kite = document("S -> W -> Y; W -> A -> Y", "P(Y_{W_{S=0}, A_{S=1}})")
+    drawn, names = figure(kite, View(also=["worlds"])), {node.id: node.name for node in kite.nodes}
+    bands = {s.colour: [names[e.source.id] + names[e.target.id] for e in s.strokes] for s in drawn.shades}
+    assert bands == {"core": ["SW"], "firstleg": ["WY"], "secondleg": ["WA", "AY"]}
+    assert [words.text for words in drawn.words[:2]] == ["S=0", "S=1"]
+    assert drawn.omitted == ["The counterfactual graph is not shown."]
+    assert re.search(r"\\node\[small, right\] .*needed at two values", tikz.draw(drawn))
+    assert not figure(kite, View(highlights=False)).shades
