@@ -57,10 +57,8 @@ def _caution(document: Document) -> str | None:
     names = [node.name for node in observed if _SOUNDS_UNOBSERVED.search(f"{node.name} {node.label or ''}")]
     if not names:
         return None
-    return (
-        f"The file does not mark {listed(names)} as unobserved, whatever a name or label says. "
-        "The verdict counts on measuring every variable that is not marked: select one to mark it."
-    )
+    remedy = "To mark one, select it and press U."
+    return f"Opened as observed: {listed(names)}. A name or label does not make a variable unobserved. {remedy}"
 
 
 def _counted(count: int, noun: str) -> str:

@@ -37,6 +37,7 @@ COLOURS = {
     "biasing": "b83280",
     "hedge": "faeae8",
     "core": "f5d6d3",
+    "district": "faeae8",
     "firstleg": "ecdecb",
     "secondleg": "cfddf3",
 }
@@ -235,7 +236,7 @@ def _conflict(
         return [drawn[link] for link in as_path(diagram, route).edges() if link in drawn]
 
     if trace.shape == "district":
-        shades = [_shade("hedge", 22, [variables[name] for name in conflict.path], strokes)]
+        shades = [_shade("district", 22, [variables[name] for name in conflict.path], strokes)]
         legs = [along(strand.stem + strand.leg[1:]) for strand in trace.strands]
     else:
         shades = [Shade("core", 11, [], along(trace.strands[0].stem))]

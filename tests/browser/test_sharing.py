@@ -209,8 +209,9 @@ def test_opening_cautions_about_a_label_and_leaves_the_graph_in_view(new_editor)
     expect(editor.page.locator("#toast")).to_contain_text("Opened")
     toast, stage = (editor.page.locator(part).bounding_box() for part in ("#toast", "#stage"))
     assert toast["x"] >= stage["x"] + stage["width"]
-    expect(titled(editor, "Pasted").page.locator("#notices")).to_contain_text("does not mark U as unobserved")
-    editor.press_button("New")
+    expect(titled(editor, "Pasted").page.locator("#notices")).to_contain_text("Opened as observed: U.")
+    editor.key_on("U", "u")
+    assert editor.settled().names(".latent") == ["U"]
     expect(editor.page.locator("#notices")).to_be_empty()
 
 

@@ -50,4 +50,4 @@ def test_a_link_says_who_can_open_it(host, reach):
 def test_a_variable_that_only_sounds_unobserved_is_pointed_out(mark, cautioned):
     text = f'digraph {{ U [label="Unobserved Confounders"{mark}]; U -> X }}'
     opened = reply(kind="open", name="g.dot", data=base64.b64encode(text.encode()).decode())
-    assert ("does not mark U as unobserved" in (opened["caution"] or "")) == cautioned
+    assert ("Opened as observed: U." in (opened["caution"] or "")) == cautioned

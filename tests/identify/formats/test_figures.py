@@ -129,3 +129,9 @@ def test_a_kite_has_its_legs_and_their_values():
     assert drawn.omitted == ["The counterfactual graph is not shown."]
     assert re.search(r"\\node\[small, right\] .*needed at two values", tikz.draw(drawn))
     assert not figure(kite, View(highlights=False)).shades
+
+
+def test_a_recanting_district_is_not_called_a_hedge():
+    drawn = figure(document("X -> M -> Y; X -> Y; M <-> Y", "P(Y_{X=1, M_{X=0}})"))
+    assert [shade.colour for shade in drawn.shades] == ["district", "firstleg", "secondleg"]
+    assert "hedge" not in dict(drawn.keys)
