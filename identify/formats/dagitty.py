@@ -101,6 +101,8 @@ class _Reader(braces.Reader):
         used = {end for a, _, b in self.draft.edges for end in (a, b)}
         used |= {name for name, traits in self.draft.variables.items() if traits}
         pairs = Counter((first.ends[-1], second.ends[0]) for first, second, _ in self._side_by_side)
+        # In `S->W W->A` a word both ends and begins an edge, so the spaces separate edges.
+        run_on = not {left for left, _ in pairs}.isdisjoint(right for _, right in pairs)
         for first, second, in_braces in self._side_by_side:
             left, right = first.ends[-1], second.ends[0]
             assert isinstance(left, Token) and isinstance(right, Token)
@@ -112,7 +114,7 @@ class _Reader(braces.Reader):
                 doubtful = bool(first.links) != bool(second.links) and (lone not in used or pairs[left, right] > 1)
                 doubtful &= left.type == right.type == "NAME"
             else:
-                doubtful = "NAME" in (left.type, right.type)
+                doubtful = "NAME" in (left.type, right.type) and not (run_on and first.links and second.links)
             if doubtful:
                 title = "" if in_braces or first.links or second.links else " Begin a title with #."
                 raise at_line(line_of(left), f"{cited(f'{left} {right}')} may be one name or two. {_ONE_OR_TWO}{title}")

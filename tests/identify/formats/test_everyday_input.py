@@ -40,6 +40,7 @@ def content(text):
         ("A[Age] --> B[Birth weight]\nB -->|why| C", 'Age -> "Birth weight" -> C'),
         ("1. Age -> Smoking\n2) Smoking -> Cancer", "Age -> Smoking -> Cancer"),
         ("- Age -> Smoking\n- Smoking -> Cancer", "Age -> Smoking -> Cancer"),
+        ("S->W W->A A->Y W->Y", "S -> W -> A -> Y; W -> Y"),
         ("# My study DAG\n{a b} -> c", "a -> c <- b"),
         ("dagify(y ~ x + z, x ~ z)", "z -> x -> y <- z"),
         (
