@@ -15,8 +15,9 @@ from hedgerow.identify.formats.document import Document
 from hedgerow.identify.graph import Link
 from hedgerow.identify.wording import listed
 
-# Each absent edge is tried by adding it. The number tried is this, divided by the size of the graph.
+# Each absent edge is tried by adding it. The number tried is this, divided by the variables and edges of the graph.
 _EFFORT = 6000
+_LARGEST_TRIED = 600
 
 
 def assumptions(document: Document, review: Review) -> Markup:
@@ -74,7 +75,10 @@ def _consequences(review: Review, edge: Link) -> str:
 
 
 def _left_out(review: Review) -> Markup:
-    most = max(2, _EFFORT // (len(review.graph.nodes) + len(review.graph.edges)))
+    size = len(review.graph.nodes) + len(review.graph.edges)
+    if size > _LARGEST_TRIED:
+        return tag("p", "Every edge that is not drawn is assumed absent. The graph is too large to try which matter.")
+    most = _EFFORT // size
     absent = list(itertools.islice(_absent(review), most + 1))
     claims: dict[str, list[str]] = {}
     for edge in absent[:most]:
