@@ -12,11 +12,10 @@ from hedgerow.components.data_controls import MOST_OPTIONS, button, field, same,
 from hedgerow.components.data_table import Matching, Table, Values
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
-from hedgerow.components.review_findings import counted
 from hedgerow.identify import InputError
 from hedgerow.identify.estimation import NeedsBins
 from hedgerow.identify.formats.document import Node
-from hedgerow.identify.wording import listed
+from hedgerow.identify.wording import counted, listed
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _CELL_CHARACTERS = 8, 60, 40
 _MOST_VARIABLES = 150

@@ -9,9 +9,9 @@ from hedgerow.components.data_table import Matching
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Painting, light
-from hedgerow.components.review_findings import counted, rows_used
+from hedgerow.components.review_findings import rows_used
 from hedgerow.identify.estimation.fit import LEVEL, Check, Fit
-from hedgerow.identify.wording import listed
+from hedgerow.identify.wording import counted, listed
 
 _NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
 _PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."

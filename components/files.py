@@ -13,6 +13,7 @@ from hedgerow.components.html import joined, tag
 from hedgerow.components.share import Share
 from hedgerow.identify import limits
 from hedgerow.identify.formats import decode, read_document
+from hedgerow.identify.wording import counted
 
 # The page refuses a larger file without sending it. In base64, this still fits in a request.
 LARGEST_BYTES = limits.REQUEST_BYTES // 2
@@ -26,7 +27,7 @@ class Open(BaseModel):
 
     def reply(self) -> dict[str, Any]:
         document = read_document(decode(self.data), PurePosixPath(self.name).stem)
-        variables, edges = _counted(len(document.nodes), "variable"), _counted(len(document.edges), "edge")
+        variables, edges = counted(len(document.nodes), "variable"), counted(len(document.edges), "edge")
         return {"document": document.to_json(), "summary": f"Opened as a new drawing: {variables} and {edges}."}
 
 
@@ -44,7 +45,3 @@ def layout() -> Markup:
 
 def respond(text: str) -> dict[str, Any]:
     return _REQUEST.validate_json(text).reply()
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

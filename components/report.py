@@ -19,6 +19,7 @@ from hedgerow.identify.formats import svg
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.figure import figure
 from hedgerow.identify.formats.stored_questions import EffectQuestion
+from hedgerow.identify.wording import counted
 
 _STYLES = ("base", "formula", "findings", "report")
 # A value that fewer rows have could point to a person.
@@ -126,5 +127,5 @@ def _summary(column: Column, sample: Sample) -> str:
     named = sorted(code for code in np.argsort(-counts, kind="stable")[:_MOST_NAMED] if counts[code] >= _FEWEST_NAMED)
     parts = [f"{column.labels[code]} ({counts[code]:,.0f})" for code in named]
     if rest := len(counts) - len(named):
-        parts.append(f"{findings.counted(rest, 'rarer value')} ({counts.sum() - counts[named].sum():,.0f})")
+        parts.append(f"{counted(rest, 'rarer value')} ({counts.sum() - counts[named].sum():,.0f})")
     return "; ".join(parts)

@@ -12,15 +12,11 @@ from hedgerow.identify.estimation import Estimate, Finding, Review, Sample
 from hedgerow.identify.estimation.estimator import shown
 from hedgerow.identify.explain.reasons import reason
 from hedgerow.identify.notation import HTML, TEXT
-from hedgerow.identify.wording import listed
+from hedgerow.identify.wording import counted, listed
 
 NOT_CAUSAL = "Not causal: these compare rates in the data, and say nothing of why they differ."
 _LONGEST_MATHEMATICS = 4000
 _SIGNS = {"within": "check", "beyond": "alert", "cannot tell": "help"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def rows_used(sample: Sample) -> str:

@@ -10,3 +10,7 @@ def listed(names: Sequence[str], conjunction: str = "and") -> str:
     if len(names) > _SPELLED_OUT:
         names = [*names[: _SPELLED_OUT - 2], f"{len(names) - _SPELLED_OUT + 2} others"]
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
