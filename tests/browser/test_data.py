@@ -154,3 +154,21 @@ def test_the_rows_are_sent_again_to_a_server_that_lacks_them(new_editor, own_ser
     expect(editor.page.locator("#panel-data .work")).to_contain_text("not answering")
     own_server.start()
     expect_estimate(editor.page, "0.682")
+
+
+def test_a_review_needs_no_table_and_a_reply_never_wipes_what_is_being_typed(editor):
+    page, held = editor.open(GRAPH, QUERY).page, []
+    page.click("#tab-data")
+    editor.press_button("Fairness review")
+    expect(finding(page, "direct")).to_contain_text("Data would give a number", **PATIENT)
+    page.route("**/data", lambda route: held.append(route))
+    with page.expect_request("**/data"):
+        page.get_by_label("Sensitive attribute").select_option("department")
+    page.get_by_label("Group to compare").fill("Law")
+    assert editor.names(".treatment") == ["department"]
+    held.pop().continue_()
+    expect(finding(page, "direct")).to_contain_text("department causes directly")
+    page.unroute("**/data")
+    expect(page.get_by_label("Group to compare")).to_have_value("Law")
+    page.keyboard.press("Enter")
+    expect(finding(page, "direct")).to_contain_text("treated as Law")

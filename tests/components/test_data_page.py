@@ -195,3 +195,24 @@ def test_the_report_holds_no_rows_and_loads_nothing_and_text_stays_text():
     )
     assert "Total gap" in page["findings"]
     assert "<script" not in "".join(page[part] for part in ("findings", "review-form", "matching", "table-preview"))
+
+
+@pytest.mark.parametrize("name", [name for name, example in EXAMPLES.items() if not example.document.data])
+def test_every_example_gets_a_number_and_a_report_from_a_table(name):
+    document = EXAMPLES[name].document
+    names = list(document.names().values())
+    frame = pd.DataFrame(np.random.default_rng(0).integers(2, size=(5000, len(names))), columns=names)
+    desk = Desk(frame.to_csv(index=False).encode())
+    assert "95% interval" in painted(desk, document)["estimate"]
+    assert "Total effect" in painted(desk, document, "review", report=True)["report"]
+
+
+def test_paths_chosen_by_arrows_are_the_paths_through_their_variable():
+    document, desk = EXAMPLES["hiring"].document, Desk(table_of("hiring"))
+
+    def effect(**choices):
+        kept = painted(desk, changed(document, "review", **choices), "review")["pin"]["findings"]
+        return kept["path_specific"]["value"], kept["proxy"]["value"]
+
+    along, proxy = effect(paths="arrows", arrows=["n2 n4", "n4 n5"])
+    assert along == proxy != effect()[0]
