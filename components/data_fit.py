@@ -15,7 +15,7 @@ from hedgerow.identify.wording import counted, listed
 
 _NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
 _PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."
-_FAILING = "Each pair, ringed on the graph, has a link that is not drawn. With many rows, even a weak one shows."
+_FAILING = "Each pair, ringed on the graph, seems to have a link that is not drawn. Many rows show even a weak one."
 
 
 def paint(fit: Fit, matching: Matching) -> Painting:

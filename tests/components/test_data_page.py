@@ -137,6 +137,7 @@ def test_the_fit_lights_the_pairs_that_fail():
     page = painted(table_of("berkeley"), document, fit=True)
     assert "contradict 1 of 1" in page["fit"]
     assert sorted(page["classes"]["fault"]["nodes"]) == ["department", "sex"]
+    assert "No failure in 2" in painted(table_of("hiring"), EXAMPLES["hiring"].document, fit=True)["fit"]
     assert "implies no independence" in painted(table_of("berkeley"), BERKELEY, fit=True)["fit"]
 
 
