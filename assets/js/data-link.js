@@ -2,7 +2,7 @@
 
 const ADDRESS = new URL("../../data", import.meta.url);
 const RETRY_MS = 1000;
-const SILENCE_MS = 600_000;
+const PATIENCE_MS = 600_000;
 // Without this secret, nobody can reach the rows that the server keeps. It is never stored.
 const KEY = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -18,7 +18,7 @@ function bodyOf(job, bytes = new Uint8Array()) {
 /** Tells of each event, and returns the last: null if the connection failed. */
 async function post(body, serial, signal, onEvent) {
   const headers = { "Hedgerow-Key": KEY, "Hedgerow-Table": serial, "Content-Type": "application/octet-stream" };
-  const limited = AbortSignal.any([signal, AbortSignal.timeout(SILENCE_MS)]);
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
   const response = await fetch(ADDRESS, { method: "POST", headers, body, signal: limited }).catch(() => null);
   if (!response || response.status >= 500) return null;
   if (!response.ok) {
