@@ -230,9 +230,9 @@ def _own_question(document: Document) -> Question:
 
 
 def _table_options(options: argparse.Namespace) -> dict[str, Any]:
-    from hedgerow.identify.estimation.tables import TABLE_BYTES, read_table  # pandas is slow to import.
+    from hedgerow.identify.estimation.tables import read_table  # pandas is slow to import.
 
-    data = read_table(_bytes(options.data, TABLE_BYTES)) if options.data else None
+    data = read_table(_bytes(options.data, limits.TABLE_BYTES)) if options.data else None
     return {"data": data, "count": options.count, "columns": dict(options.column), "bins": dict(options.bins)}
 
 

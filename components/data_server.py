@@ -24,13 +24,12 @@ from hedgerow.components.data_pool import WAITING, Pool, Rows
 from hedgerow.components.data_worker import KEEP_SECONDS
 from hedgerow.identify import limits
 
-UPLOAD_BYTES = 200_000_000
 CACHE_BYTES = 400_000_000
 CACHE_TABLES = 200
 # Each job that runs or waits holds a server thread, so there are this many more threads than the editor needs.
 JOBS = 12
 _EDITOR_THREADS = 4
-_JOB_BYTES = UPLOAD_BYTES + limits.REQUEST_BYTES
+_JOB_BYTES = limits.TABLE_BYTES + limits.REQUEST_BYTES
 _PATH = "/data"
 
 
@@ -80,7 +79,7 @@ def connect(server: Flask) -> None:
         visitor, serial = _visitor(), request.headers.get("Hedgerow-Table", "")
         request.max_content_length = _JOB_BYTES
         job, _, data = request.get_data(cache=False).partition(b"\n")
-        if len(job) > limits.REQUEST_BYTES or len(data) > UPLOAD_BYTES:
+        if len(job) > limits.REQUEST_BYTES or len(data) > limits.TABLE_BYTES:
             abort(413)
         rows = None
         if serial:

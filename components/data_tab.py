@@ -5,10 +5,10 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from hedgerow.components.data_controls import button
-from hedgerow.components.data_server import UPLOAD_BYTES
 from hedgerow.components.dialogs import dialog
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
+from hedgerow.identify import limits
 
 _PRIVACY = "The rows stay in memory, here and on the server. They are never saved, logged, or put in a link or report."
 
@@ -19,7 +19,7 @@ def layout() -> Markup:
         "div",
         button("Load a table", "load-table", "primary"),
         tag("span", "or drop one here"),
-        tag("small", f"CSV, TSV, their gzip, Excel or Parquet, up to {UPLOAD_BYTES // 10**6} MB."),
+        tag("small", f"CSV, TSV, their gzip, Excel or Parquet, up to {limits.TABLE_BYTES // 10**6} MB."),
         class_="zone",
     )
     marked = tag(
@@ -44,7 +44,14 @@ def layout() -> Markup:
         class_="tools",
     )
     return joined(
-        tag("input", id="table-file", type="file", hidden=True, aria_label="A table to load", data_limit=UPLOAD_BYTES),
+        tag(
+            "input",
+            id="table-file",
+            type="file",
+            hidden=True,
+            aria_label="A table to load",
+            data_limit=limits.TABLE_BYTES,
+        ),
         tag("div", zone, tag("p", _PRIVACY, class_="note"), marked, class_="without-table"),
         file,
         tag("div", id="data-caveat", data_result=True),  # The page moves it to just below the verdict.

@@ -11,6 +11,7 @@ NESTING = 200
 GRAPH_NESTING = 100
 ATTRIBUTES = 500
 NAME_CHARACTERS = 2_000  # For labels too. A file can give one long text to thousands of variables or edges.
+TABLE_BYTES = 250_000_000
 REQUEST_BYTES = 20_000_000
 
 

@@ -41,7 +41,7 @@ function showPanel() {
   // No other tab may paint the canvas from behind the review.
   if (review) openTab("data");
   else setView("verdict", {});
-  requestAnimationFrame(fit);
+  requestAnimationFrame(() => fit());
 }
 
 function setOpen(review) {

@@ -98,13 +98,18 @@ class Measure(NamedTuple):
             if setting.value is None
             else f"the chance of {setting.outcome} = {setting.value}",
             s=setting.sensitive,
-            s0=setting.reference,
-            s1=setting.compare,
+            s0=_group(setting.sensitive, setting.reference),
+            s1=_group(setting.sensitive, setting.compare),
             resolving=listed(setting.resolving) or "a resolving variable (none is marked)",
             proxies=listed(setting.proxies, "or") or "a proxy",
             profile=listed([f"{name} = {value}" for name, value in setting.profile]) or "a given profile",
             fair_paths="the chosen paths" if setting.paths else "the unresolved paths",
         )
+
+
+def _group(name: str, value: str) -> str:
+    """A code such as 1 does not read as the name of a group."""
+    return value if value[:1].isalpha() and len(value) > 1 else f"“{name} = {value}”"
 
 
 _DIRECT, _INDIRECT = Paths("direct"), Paths("indirect")

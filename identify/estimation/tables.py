@@ -24,7 +24,6 @@ from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.cells import typed_columns
 from hedgerow.identify.formats import utf8
 
-TABLE_BYTES = 250_000_000
 UNPACKED_BYTES = 500_000_000
 CELLS = 150_000_000
 COLUMNS = 5_000
@@ -36,8 +35,8 @@ _GZIP, _PARQUET, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PAR1", b"PK\x03\x04", b"\xd0\
 
 def read_table(data: bytes) -> pd.DataFrame:
     """The table in a file's bytes. Blanks, `?` and `NA` are missing. Of a workbook, the fullest sheet is read."""
-    if len(data) > TABLE_BYTES:
-        raise limits.too_large("The table", TABLE_BYTES, "bytes")
+    if len(data) > limits.TABLE_BYTES:
+        raise limits.too_large("The table", limits.TABLE_BYTES, "bytes")
     try:
         if data.startswith(_GZIP):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(UNPACKED_BYTES + 1)

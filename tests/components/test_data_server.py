@@ -14,7 +14,7 @@ from browser.server import Server
 
 from hedgerow.components import data_worker
 from hedgerow.components.data_pool import WAITING, Pool, Rows
-from hedgerow.components.data_server import UPLOAD_BYTES, Cache
+from hedgerow.components.data_server import Cache
 from hedgerow.identify import limits, parse_graph
 from hedgerow.identify.formats.document import new_document
 
@@ -87,7 +87,7 @@ def test_rows_are_kept_for_one_visitor_until_forgotten(watched):
 
 @pytest.mark.parametrize(
     ("path", "size"),
-    [("/_dash-update-component", limits.REQUEST_BYTES), ("/data", UPLOAD_BYTES + limits.REQUEST_BYTES)],
+    [("/_dash-update-component", limits.REQUEST_BYTES), ("/data", limits.TABLE_BYTES + limits.REQUEST_BYTES)],
 )
 def test_too_large_a_request_is_refused_before_its_body_is_read(watched, path, size):
     assert send(watched, secrets.token_hex(16), b"", path=path, **{"Content-Length": str(size + 1)})[0] == 413
