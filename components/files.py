@@ -15,7 +15,7 @@ from hedgerow.components.share import Share
 from hedgerow.identify import limits
 from hedgerow.identify.formats import decode, read_document
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.wording import listed
+from hedgerow.identify.wording import counted, listed
 
 # The page refuses a larger file without sending it. In base64, this still fits in a request.
 LARGEST_BYTES = limits.REQUEST_BYTES // 2
@@ -30,7 +30,7 @@ class Open(BaseModel):
 
     def reply(self) -> dict[str, Any]:
         document = read_document(decode(self.data), PurePosixPath(self.name).stem)
-        variables, edges = _counted(len(document.nodes), "variable"), _counted(len(document.edges), "edge")
+        variables, edges = counted(len(document.nodes), "variable"), counted(len(document.edges), "edge")
         summary = f"Opened as a new drawing: {variables} and {edges}."
         return {"document": document.to_json(), "summary": summary, "caution": _caution(document)}
 
@@ -59,7 +59,3 @@ def _caution(document: Document) -> str | None:
         return None
     remedy = "To mark one, select it and press U."
     return f"Opened as observed: {listed(names)}. A name or label does not make a variable unobserved. {remedy}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
