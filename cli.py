@@ -64,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     convert = commands.add_parser("convert", help="write a graph in another format")
     convert.add_argument("graph", metavar="GRAPH", help=_GRAPH_HELP)
     convert.add_argument(
-        "--to", required=True, type=str.lower, choices=formats.WRITERS, metavar="FORMAT", help="one of %(choices)s"
+        "--to", required=True, type=str.lower, metavar="FORMAT", help=f"one of {', '.join(formats.WRITERS)}"
     )
     convert.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     convert.set_defaults(run=_convert)
@@ -180,7 +180,7 @@ def _title(source: str) -> str:
 
 
 def _convert(options: argparse.Namespace) -> None:
-    found, writer = _read(options.graph), formats.WRITERS[options.to]
+    found, writer = _read(options.graph), formats.writer_for(options.to)
     text = writer.write(found)
     if options.output in (None, "-"):
         sys.stdout.write(text)

@@ -12,11 +12,10 @@ import pandas as pd
 
 from hedgerow.identify import Graph, InputError
 from hedgerow.identify.estimation import prepare
-from hedgerow.identify.estimation.sample import Bins, Column, match_columns
+from hedgerow.identify.estimation.sample import Bins, Column, likely_count, match_columns
 from hedgerow.identify.formats.choices import DataChoices
 from hedgerow.identify.formats.document import Document
 
-_COUNTS = ("count", "counts", "freq", "frequency")
 _YES = ("1", "yes", "true", "y")
 
 
@@ -70,7 +69,7 @@ class Table:
     def values(self, name: str, header: str, count: str | None, bins: Bins | None) -> Values:
         key = repr((name, header, count, bins))
         if key not in self._values:
-            sample = prepare(Graph([name]), self.frame, count, {name: header}, {name: bins} if bins else None)
+            sample = prepare(Graph([name]), self.frame, count or "", {name: header}, {name: bins} if bins else None)
             column = sample.columns[name]
             self._values[key] = Values(column, np.bincount(column.codes, sample.weights).tolist(), sample.lost)
         return self._values[key]
@@ -88,7 +87,7 @@ class Matching:
         self.headers = {name: header for name, header in matched.items() if header}
         self.count = self.choices.count or None
         if self.choices.count != "" and self.count not in present:
-            self.count = next((h for h in table.headers if h.casefold() in _COUNTS and h not in matched.values()), None)
+            self.count = likely_count(table.headers, matched.values())
 
     def spare(self) -> list[str]:
         used = {*self.headers.values(), self.count}
@@ -96,7 +95,7 @@ class Matching:
 
     def options(self) -> Options:
         bins = {name: found for name in self.headers if (found := self.bins(name))}
-        return {"count": self.count, "columns": {name: self.headers.get(name) for name in self.ids}, "bins": bins}
+        return {"count": self.count or "", "columns": {name: self.headers.get(name) for name in self.ids}, "bins": bins}
 
     def bins(self, name: str) -> Bins | None:
         typed, number = self.choices.cuts.get(self.ids[name], ""), self.choices.bins.get(self.ids[name], "")

@@ -11,6 +11,7 @@ from hedgerow.components import review_findings as findings
 from hedgerow.components.html import ASSETS, Child, joined, tag
 from hedgerow.components.report_assumptions import assumptions
 from hedgerow.components.review_plot import plot
+from hedgerow.identify import InputError
 from hedgerow.identify.estimation import Review, Sample
 from hedgerow.identify.estimation.estimator import shown
 from hedgerow.identify.estimation.sample import Column
@@ -39,6 +40,11 @@ _METHOD = (
 
 def write(document: Document, review: Review) -> str:
     """`document` gives the title, the positions and the notes of the graph that was reviewed."""
+    for group, size in review.group_sizes.items():
+        if size < _FEWEST_NAMED:
+            raise InputError(
+                f"The {group} group has fewer than {_FEWEST_NAMED} cases, so a report would give away their values."
+            )
     title = f"Fairness review: {document.title}" if document.title else "Fairness review"
     styles = "".join((ASSETS / "css" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     head = tag(

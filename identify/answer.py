@@ -86,6 +86,9 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         formula, witness, derivation = self.formula, self.witness, self.derivation
+        needs_no_rule = not any(
+            query.do or any(e.world for e in query.of + query.given) for query in terms(self.question)
+        )
         return {
             "query": TEXT.question(self.question),
             "identifiable": self.identifiable,
@@ -93,7 +96,7 @@ class Answer:
             "latex": formula and formula.latex(),
             "criteria": self.criteria,
             "witness": witness and witness.to_dict(),
-            "derivation": derivation and derivation.to_list(),
+            "derivation": derivation.to_list() if derivation else [] if needs_no_rule else None,
         }
 
     def _repr_html_(self) -> str:

@@ -27,6 +27,11 @@ def typed_columns(columns: Sequence[pa.Array], separator: str) -> list[pd.Series
     words = [pc.if_else(pc.is_in(pc.utf8_lower(c.dictionary), absent), None, c.dictionary) for c in encoded]
     digits = [pc.replace_substring(pc.utf8_trim(each, _UNIT), "−", "-") for each in words]
     marks = [[mark for mark, (shape, _) in _SPELLINGS.items() if _all_match(each, shape)] for each in digits]
+    # A leading zero may mark a code, which `sample` decides from the spellings.
+    marks = [
+        [] if pc.any(pc.match_substring_regex(each, r"^0\d+$")).as_py() else fitting
+        for each, fitting in zip(digits, marks, strict=True)
+    ]
     certain = {fitting[0] for fitting in marks if len(fitting) == 1}
     usual = certain.pop() if len(certain) == 1 else "," if separator == ";" else "."
     typed = []

@@ -13,7 +13,7 @@ import numpy as np
 import opt_einsum
 
 from hedgerow.identify.diagram import members
-from hedgerow.identify.estimation.readings import Flags, Floats, Integers
+from hedgerow.identify.estimation.readings import Flags, Floats, Integers, Reading, unseen_variance
 from hedgerow.identify.estimation.sample import Column, Sample
 from hedgerow.identify.expression import ZERO, Factor, Prob, Sum, Symbols, inner_first
 from hedgerow.identify.wording import listed
@@ -76,15 +76,18 @@ class Evaluation:
         sizes = [counts.group_sizes[counts.group_sizes > 0].min(initial=math.inf) for counts in self._counts.values()]
         return float(min(sizes, default=math.inf))
 
-    def gradient(self, upstream: Floats | float = 1.0) -> Floats:
-        """The derivative of Σ upstream × table by each distinct row's weight."""
-        result = np.zeros(len(self.sample.weights))
-        for factor, slope in self._slopes(upstream).items():
-            if counts := self._counts.get(factor) if isinstance(factor, Prob) else None:
-                by_group = (slope * self._tables[factor].values).reshape(len(counts.group_sizes), -1).sum(axis=1)
-                change = slope.ravel()[counts.cell] * counts.response - by_group[counts.group]
-                result[counts.rows] += change / counts.group_sizes[counts.group]
-        return result
+    def reading(self, upstream: Floats | float = 1.0) -> Reading:
+        """Σ upstream × table."""
+        influence, unseen = np.zeros(len(self.sample.weights)), 0.0
+        for p, slope in self._slopes(upstream).items():
+            if isinstance(p, Prob) and (counts := self._counts.get(p)):
+                sizes, group = counts.group_sizes, counts.group
+                by_group = (slope * self._tables[p].values).reshape(len(sizes), -1).sum(axis=1)
+                change = (slope.ravel()[counts.cell] * counts.response - by_group[group]) / sizes[group]
+                influence[counts.rows] += change
+                seen = np.bincount(group, self.sample.weights[counts.rows] * change**2, len(sizes)).astype(float)
+                unseen += self._unseen(p, slope.reshape(len(sizes), -1), seen)
+        return Reading(float(np.sum(upstream * self.table.values)), influence, {object(): math.sqrt(unseen)})
 
     def gaps(self) -> dict[Factor, Gap]:
         """The factors that are undefined where it matters. A zero denominator always matters."""
@@ -100,6 +103,20 @@ class Evaluation:
                 if needed.any():
                     found[p] = self._gap(p.given, self._axes(p.given), needed)
         return found
+
+    def _unseen(self, p: Prob, slope: Floats, seen: Floats) -> float:
+        """The variance that thin groups hide. `slope` has a row for each group."""
+        sizes = self._counts[p].group_sizes
+        if not p.mean:
+            # Beside a fixed value there is "any other value", which counts for nothing.
+            fixed = len(self._axes(p.of)) < p.of.bit_count()
+            return unseen_variance(seen, np.ptp(np.pad(slope, ((0, 0), (0, int(fixed)))), axis=1), sizes)
+        column = self._column(members(p.of)[0])
+        if len(column.labels) <= 2:
+            return unseen_variance(seen, slope[:, 0] * np.ptp(column.values()), sizes)
+        # As if each group had four more cases, each one standard deviation of the whole table from its mean.
+        variance = np.cov(column.values()[column.codes], aweights=self.sample.weights, bias=True)
+        return float(4 * variance * np.sum((slope[:, 0] / np.maximum(sizes, 1)) ** 2, where=sizes > 0))
 
     def _column(self, symbol: int) -> Column:
         return self.sample.column(self.symbols.names[self.symbols.symbol(symbol).variable])

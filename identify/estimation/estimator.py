@@ -21,7 +21,9 @@ from hedgerow.identify.query_parser import parse_query
 from hedgerow.identify.wording import listed
 
 _Z = 1.959964
-_NO_PROGRAM = "These bounds are only the outcome’s range: no linear program for tighter ones is small enough."
+_NO_PROGRAM = (
+    "These bounds are valid but may not be tight: the linear program is too large. Bins would make it smaller."
+)
 
 Pair = tuple[float, float]
 
@@ -190,7 +192,24 @@ class Estimator:
             note = "These bounds are valid but may not be tight: each term is bounded by itself."
             return [span and span._replace(notes=(*span.notes, note)) for span in spans]
         least, most = self._identified.outcome_range(queries[0])
-        return [Span(Reading(least), Reading(most), "the outcome’s range", (_NO_PROGRAM,))]
+        return [
+            self._by_consistency(queries[0], least, most)
+            or Span(Reading(least), Reading(most), "the outcome’s range", (_NO_PROGRAM,))
+        ]
+
+    def _by_consistency(self, query: Query, least: float, most: float) -> Span | None:
+        """Manski's bounds: cases that had the treatment show its outcome, and the rest could have any."""
+        actions = query.do + (query.of[0].world or ())
+        flat = all(event.world is None for event in actions + query.given) and not (query.do and query.given)
+        names = [event.name for event in (*query.of, *actions, *query.given)]
+        if not flat or len(query.of) > 1 or len(set(names)) < len(names):
+            return None
+        seen = query._replace(of=(query.of[0]._replace(world=None),), do=(), given=actions + query.given)
+        among, share = self._identified.span(seen), self._identified.span(Query(actions, (), query.given))
+        if not (among and share and among.is_point and share.is_point):
+            return None
+        low, high = (among.low * share.low + Reading(end) * (Reading(1) - share.low) for end in (least, most))
+        return Span(low, high, "counts", (_NO_PROGRAM,))
 
     def _evidence(self, query: Query) -> Reading:
         span = self._identified.span(Query(query.given, query.do)) if query.given else None

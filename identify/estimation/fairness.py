@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.estimator import Estimate, Estimator
 from hedgerow.identify.estimation.measures import MEASURES, Measure, Setting
-from hedgerow.identify.estimation.readings import Flags, Reading, Span, contrast
+from hedgerow.identify.estimation.readings import Flags, Reading, Span, contrast, unseen_variance
 from hedgerow.identify.estimation.sample import Bins, Sample, prepare
 from hedgerow.identify.graph import Graph
 
@@ -59,8 +60,19 @@ class Review:
     measures: Mapping[str, Finding]
     associations: Mapping[str, Finding]
 
+    @property
+    def group_sizes(self) -> dict[str, int]:
+        """The number of cases in each of the two groups. Empty without data."""
+        sample, s = self.sample, self.setting
+        return (
+            {g: int(sample.weights @ sample.where({s.sensitive: g})) for g in (s.reference, s.compare)}
+            if sample
+            else {}
+        )
+
     def to_dict(self) -> dict[str, Any]:
         return {
+            "groups": self.group_sizes,
             "measures": {name: finding.to_dict() for name, finding in self.measures.items()},
             "associations": {name: finding.to_dict() for name, finding in self.associations.items()},
             "threshold": self.setting.threshold,
@@ -81,11 +93,11 @@ def review(
 ) -> Review:
     """Reviews a table, on the same rows for every measure. Without one, says only what could be learned."""
     _check(graph, setting)
-    sample = estimator = None
+    drawn, sample, estimator = graph, None, None
     stage = 0.0, ""
     if data is not None:
         about = [setting.sensitive, setting.outcome, *(name for name, _ in setting.profile)]
-        sample = prepare(graph, data, count, columns, bins, about, setting.truth[:1] if setting.truth else ())
+        sample = prepare(graph, data, count, columns, bins, about)
         graph, setting, estimator = (
             sample.graph,
             _in_labels(setting, sample),
@@ -96,7 +108,14 @@ def review(
         stage = done / len(MEASURES), measure.title
         progress(*stage)
         measures[name] = _finding(graph, setting, measure, estimator)
-    return Review(graph, setting, sample, measures, dict(_associations(estimator, setting)) if estimator else {})
+    associations = {}
+    if data is not None and sample and setting.value is not None:
+        associations["selection_rate_ratio"] = _selection_rates(sample, setting, setting.value)
+        if setting.truth:
+            # Labels are often known only for some cases, which must cost the other measures no rows.
+            labelled = prepare(drawn, data, count, columns, bins, about, setting.truth[:1])
+            associations |= _error_rates(labelled, setting, setting.value, setting.truth)
+    return Review(graph, setting, sample, measures, associations)
 
 
 def judged(estimate: Estimate, threshold: float) -> Judgement:
@@ -156,39 +175,40 @@ def _finding(graph: Graph, setting: Setting, measure: Measure, estimator: Estima
     return finding
 
 
-def _associations(estimator: Estimator, s: Setting) -> Iterator[tuple[str, Finding]]:
-    if s.value is None:
-        return
-    sample, outcome = estimator.sample, f"{s.outcome} = {s.value}"
-    selected = sample.where({s.outcome: s.value})
+def _selection_rates(sample: Sample, s: Setting, value: str) -> Finding:
+    meaning = f"The rate of {s.outcome} = {value} in the {s.compare} group, divided by that in the {s.reference} group."
+    return Finding(
+        "Selection-rate ratio",
+        meaning,
+        None,
+        _rates(sample, s, sample.where({s.outcome: value}), sample.where({}), "/"),
+    )
+
+
+def _error_rates(sample: Sample, s: Setting, value: str, truth: tuple[str, str]) -> Iterator[tuple[str, Finding]]:
+    selected, positive = sample.where({s.outcome: value}), sample.where(dict([truth]))
+    errors = (("positive", selected, ~positive, "get", "without"), ("negative", ~selected, positive, "miss", "with"))
+    for kind, event, among, verb, having in errors:
+        meaning = f"How much more often {s.compare} cases than {s.reference} ones {verb} {s.outcome} = {value}, "
+        meaning += f"among those {having} {' = '.join(truth)}."
+        gap = _rates(sample, s, event, among, "-")
+        yield f"false_{kind}_gap", Finding(f"False-{kind} gap", meaning, None, gap, judged(gap, s.threshold))
+
+
+def _rates(sample: Sample, s: Setting, event: Flags, among: Flags, operator: str) -> Estimate:
+    """The difference or the ratio of the two groups' rates of an event."""
 
     def cases(rows: Flags) -> Reading:
         return Reading(float(sample.weights @ rows), rows.astype(float))
 
-    def rate(event: Flags, among: Flags, group: str) -> Span:
-        among = among & sample.where({s.sensitive: group})
-        if not among.any():
+    def rate(group: str) -> Span:
+        rows = among & sample.where({s.sensitive: group})
+        if not rows.any():
             return Span(Reading(0), Reading(1), "counts", (f"The {group} group has no such cases.",))
-        share = cases(event & among) / cases(among)
+        share, size = cases(event & rows) / cases(rows), np.array([cases(rows).value])
+        unseen = unseen_variance(share.value * (1 - share.value) / size, 1, size)
+        share = replace(share, unseen={group: math.sqrt(unseen)})
         return Span(share, share, "counts")
 
-    def compared(event: Flags, among: Flags, operator: str) -> Estimate:
-        span = contrast(rate(event, among, s.compare), operator, rate(event, among, s.reference))
-        return estimator.summary(span, True, (0, math.inf) if operator == "/" else (-1, 1), operator == "/")
-
-    meaning = f"The rate of {outcome} in the {s.compare} group, divided by that in the {s.reference} group."
-    yield (
-        "selection_rate_ratio",
-        Finding("Selection-rate ratio", meaning, None, compared(selected, sample.where({}), "/")),
-    )
-    if s.truth:
-        positive, truth = sample.where(dict([s.truth])), " = ".join(s.truth)
-        errors = (
-            ("positive", selected, ~positive, "get", "without"),
-            ("negative", ~selected, positive, "miss", "with"),
-        )
-        for kind, event, among, verb, having in errors:
-            meaning = f"How much more often {s.compare} cases than {s.reference} ones {verb} {outcome}, "
-            meaning += f"among those {having} {truth}."
-            gap = compared(event, among, "-")
-            yield f"false_{kind}_gap", Finding(f"False-{kind} gap", meaning, None, gap, judged(gap, s.threshold))
+    span, is_ratio = contrast(rate(s.compare), operator, rate(s.reference)), operator == "/"
+    return Estimator(sample).summary(span, True, (0, math.inf) if is_ratio else (-1, 1), is_ratio)

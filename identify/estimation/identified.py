@@ -102,16 +102,7 @@ class Identified:
         evaluation = Evaluation(self.sample, root, symbols)
         if gaps := evaluation.gaps():
             return self._around_gaps(root, symbols, limits, gaps)
-        reading = Reading(float(evaluation.table.values), evaluation.gradient())
-        if (
-            root.size
-            and limits[0] < limits[1]
-            and reading.error(self.sample.weights) < 1e-12
-            and reading.value in limits
-        ):
-            # No variation was seen, which is not certainty: three more cases could have gone the other way.
-            margin = (limits[1] - limits[0]) * min(1.0, 3 / evaluation.smallest_group)
-            reading = Reading(reading.value, margin / 1.96 / math.sqrt(self.sample.size))
+        reading = evaluation.reading()
         return Span(reading, reading, METHOD)
 
     def _around_gaps(self, root: Sum, symbols: Symbols, limits: tuple[float, float], gaps: dict[Factor, Gap]) -> Span:
@@ -122,8 +113,8 @@ class Identified:
         if not any(node.below for node in nodes) and (not means or all(factor in means for factor in gaps)):
             for side, limit in enumerate(limits):
                 evaluation = Evaluation(self.sample, root, symbols, side, limit)
-                if limits[0] <= (value := float(evaluation.table.values)) <= limits[1]:
-                    ends[side] = Reading(value, evaluation.gradient())
+                if limits[0] <= float(evaluation.table.values) <= limits[1]:
+                    ends[side] = evaluation.reading()
         return Span(ends[0], ends[1], METHOD, tuple(dict.fromkeys(map(str, gaps.values()))))
 
     def _regress(self, formula: Formula) -> Span | None:
@@ -143,7 +134,7 @@ class Identified:
         self._learners = self._learners or Learners(self.sample, self._seed, self._checkpoint)
         span, factor = (
             estimate_chain(self._learners, chain),
-            Reading(float(evaluation.table.values), evaluation.gradient()),
+            evaluation.reading(),
         )
         low = span.low * factor
         return span._replace(low=low, high=low if span.is_point else span.high * factor)

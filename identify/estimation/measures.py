@@ -32,6 +32,17 @@ class Setting:
     truth: tuple[str, str] | None = None
     threshold: float = 0.05
 
+    def __post_init__(self) -> None:
+        values = [
+            self.reference,
+            self.compare,
+            "" if self.value is None else self.value,
+            *(v for _, v in (*self.profile, *filter(None, [self.truth]))),
+        ]
+        for value in values:
+            if not isinstance(value, str):
+                raise InputError(f"Give groups and values as text, such as {str(value)!r}.")
+
 
 class NotChosen(InputError):
     """A measure needs a choice that the setting does not make."""

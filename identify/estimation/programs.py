@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -128,7 +129,7 @@ class Program:
                 )
                 table = evaluation.table.values
                 slopes = np.bincount(cell.ravel(), slope.ravel(), table.size).astype(float)
-                total = evaluation.gradient(slopes.reshape(table.shape)) + total
+                total = evaluation.reading(slopes.reshape(table.shape)).influence + total
             return total
 
         return Linear(math.prod(looked_up, start=holds).sum(axis=1), gradient)
@@ -148,8 +149,8 @@ class Program:
                 return Reading(math.inf)
             q = better
         upper, lower = (half.reshape(self._least.table.values.shape) for half in np.split(prices, 2))
-        influence = excess.gradient(q) + self._most.gradient(upper) - self._least.gradient(lower)
-        return Reading(ratio, influence / (below.vector @ q))
+        shift = Reading(0, excess.gradient(q)) + self._most.reading(upper) - self._least.reading(lower)
+        return replace(shift / Reading(float(below.vector @ q)), value=ratio)
 
     def _column(self, variable: int) -> Column:
         return self.sample.column(self.diagram.names[variable])
@@ -220,7 +221,7 @@ class Program:
         """Widens the limits as far as sampling error explains, for a graph that the sample does not fit exactly."""
         table, weights = self._least.table.values, self.sample.weights
         units = (np.eye(1, table.size, i).reshape(table.shape) for i in range(table.size))
-        errors = np.array([Reading(0, self._least.gradient(unit)).error(weights) for unit in units])
+        errors = np.array([self._least.reading(unit).error(weights) for unit in units])
         errors = np.tile(np.maximum(errors, 1 / self._least.smallest_group), 2)
         kinds = len(self._representatives)
         widened = sparse.hstack([self._matrix, sparse.csr_array(-errors[:, None])])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -16,32 +17,49 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Reading:
-    """`influence[i]` is how much `value` would change if the sample's distinct row i occurred once more."""
+    """`influence[i]` is how much `value` would change if the sample's distinct row i occurred once more.
+
+    A small group can show less variation than it has. `unseen` holds standard errors that make up for that, by source.
+    """
 
     value: float
     influence: Floats | float = 0.0
+    unseen: Mapping[object, float] = field(default_factory=dict)
 
     def __add__(self, other: Reading) -> Reading:
-        return Reading(self.value + other.value, self.influence + other.influence)
-
-    def __neg__(self) -> Reading:
-        return Reading(-self.value, -self.influence)
+        return self._mixed(self.value + other.value, 1, other, 1)
 
     def __sub__(self, other: Reading) -> Reading:
-        return self + -other
+        return self._mixed(self.value - other.value, 1, other, -1)
+
+    def __neg__(self) -> Reading:
+        return Reading(0) - self
 
     def __mul__(self, other: Reading) -> Reading:
-        return Reading(self.value * other.value, self.influence * other.value + other.influence * self.value)
+        return self._mixed(self.value * other.value, other.value, other, self.value)
 
     def __truediv__(self, other: Reading) -> Reading:
         if other.value == 0:
             return Reading(math.inf if self.value else 0.0)
         ratio = self.value / other.value
-        return Reading(ratio, (self.influence - ratio * other.influence) / other.value)
+        return self._mixed(ratio, 1 / other.value, other, -ratio / other.value)
 
     def error(self, weights: Floats) -> float:
         """The standard error, when the distinct rows occur `weights` times."""
-        return math.sqrt(float(np.sum(weights * np.square(self.influence))))
+        return math.hypot(math.sqrt(float(np.sum(weights * np.square(self.influence)))), *self.unseen.values())
+
+    def _mixed(self, value: float, slope: float, other: Reading, other_slope: float) -> Reading:
+        sources = {**self.unseen, **other.unseen}
+        unseen = {s: slope * self.unseen.get(s, 0) + other_slope * other.unseen.get(s, 0) for s in sources}
+        return Reading(value, slope * self.influence + other_slope * other.influence, unseen)
+
+
+def unseen_variance(seen: Floats, spread: Floats | float, sizes: Floats) -> float:
+    """What the variances `seen` in groups of these sizes lack, if a case can move the result by `spread`.
+
+    With no events among n cases, the chance can still be about 3/n, which is two standard errors of 1.5/n.
+    """
+    return float(np.sum(np.maximum(0, (1.5 * spread / (sizes + 0.5)) ** 2 - seen), where=sizes > 0))
 
 
 class Span(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,7 @@ Bins = int | Sequence[float]
 # A numeric variable with more values than this counts as continuous.
 MANY_VALUES = 20
 MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
+_COUNTS = ("count", "counts", "freq", "frequency")
 _TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -52,6 +53,10 @@ class Column:
         for position, label in enumerate(self.labels):
             if label.casefold() == value.strip().casefold() or _number(label) == _number(value):
                 return position
+        if self.is_continuous:
+            raise InputError(
+                f"No row has {self.name} = {value}. It has many values: put them in bins, and ask about a bin."
+            )
         raise InputError(f"No row has {self.name} = {value}. Its values are {listed(self.labels)}.")
 
     def values(self) -> Floats:
@@ -113,6 +118,10 @@ def match_columns(names: Collection[str], headers: Collection[str]) -> dict[str,
     return found
 
 
+def likely_count(headers: Iterable[str], used: Collection[str | None]) -> str | None:
+    return next((header for header in headers if header.casefold() in _COUNTS and header not in used), None)
+
+
 def prepare(
     graph: Graph,
     data: pd.DataFrame,
@@ -124,7 +133,7 @@ def prepare(
 ) -> Sample:
     """Matches `data` to `graph`, and drops the rows that lack a value.
 
-    `count` names a column of counts. `columns` overrides the match for some variables, with None for "no column".
+    `count` names a column of counts, or is "" for none. `columns` overrides a variable's match; None is no column.
     `bins` gives a number of equally full bins, or the cuts between them. With `about`, only those variables and their
     ancestors are read, so no row is lost to a column that does not matter. `extra` names more columns to carry along.
     """
@@ -144,6 +153,11 @@ def prepare(
     }
     notes: list[str] = []
     read = [_read(name, _series(data, header), notes) for name, header in headers.items() if header]
+    if count is None and (likely := likely_count(data.columns, matched.values())):
+        raise InputError(
+            f"The data have a column named {likely}. If each row stands for that many cases, name it as the count "
+            f"(--count {likely}). If not, give an empty count (--count '')."
+        )
     weights = _counts(_series(data, count)) if count else np.ones(len(data))
     complete = np.ones(len(data), bool)
     for column in read:
@@ -152,6 +166,8 @@ def prepare(
     if not len(kept):
         empty = [column.name for column in read if not column.labels]
         raise InputError(f"No row has a value for {listed(empty) if empty and len(data) else 'every variable'}.")
+    if gappy := [column.name for column in read if (column.codes < 0).any()]:
+        notes.append(f"The lost rows lack a value for {listed(gappy, 'or')}.")
     read = [_on_rows(column, kept) for column in read]
     read = [_binned(c, bins[c.name], weights[kept], notes) if c.name in bins else c for c in read]
     first, row_of = distinct([column.codes for column in read], len(kept))
@@ -214,22 +230,35 @@ def _numeric(name: str, codes: Integers, numbers: Floats) -> Column:
 def _read(name: str, series: pd.Series, notes: list[str]) -> Column:
     codes, raw = pd.factorize(series)
     if pd.api.types.is_numeric_dtype(raw) and not pd.api.types.is_bool_dtype(raw):
-        return _numeric(name, codes, raw.to_numpy(float))
+        # By way of text, a 32-bit 0.2 stays 0.2.
+        return _numeric(name, codes, (raw.astype(str) if raw.dtype == np.float32 else raw).to_numpy(float))
     texts = [str(value).strip() for value in raw]
     spellings: dict[str, set[str]] = {}
     for text in texts:
         if text.casefold() not in MISSING:
             spellings.setdefault(text.casefold(), set()).add(text)
     words = [key for key in spellings if math.isnan(_number(key))]
+    merging = not words and len(set(map(_number, spellings))) < len(spellings)
+    if merging and any(re.match(r"0\d", key) for key in spellings):
+        return _categories(name, codes, texts, spellings, None)  # Such as 01 and 1, which are codes.
+    if merging:
+        notes.append(f"In {name}, different spellings of one number, such as 1.1 and 1.10, are read as one value.")
     if not words and not spellings.keys() & _TRUTH.keys():
         return _numeric(name, codes, np.array([_number(text) for text in texts], float))
     if words and len(spellings) > max(MANY_VALUES, 10 * len(words)):
         raise _stray(name, min(spellings[words[0]]))
     if mixed := [" = ".join(sorted(same)) for same in spellings.values() if len(same) > 1]:
         notes.append(f"In {name}, values that differ only in letter case are read as one: {listed(mixed)}.")
+    return _categories(
+        name, codes, texts, spellings, None if words else np.array([_number(k) for k in sorted(spellings)])
+    )
+
+
+def _categories(
+    name: str, codes: Integers, texts: list[str], spellings: dict[str, set[str]], numbers: Floats | None
+) -> Column:
     position = {key: i for i, key in enumerate(sorted(spellings))}
     recoded = np.array([*(position.get(text.casefold(), -1) for text in texts), -1], np.intp)[codes]
-    numbers = None if words else np.array([_number(key) for key in position])
     return Column(name, recoded, tuple(min(spellings[key]) for key in position), numbers)
 
 
@@ -256,13 +285,22 @@ def _binned(column: Column, bins: Bins, weights: Floats, notes: list[str]) -> Co
     if column.numbers is None:
         raise InputError(f"{column.name} is not numeric, so it cannot be put in bins.")
     numbers, counts = column.numbers, np.bincount(column.codes, weights)
-    if isinstance(bins, int):
+    if isinstance(bins, str):
+        raise InputError(f"Give the bins of {column.name} as a number or a list of cuts, not as text.")
+    if isinstance(bins, int | np.integer):
         if not 2 <= bins <= MANY_VALUES:
             raise InputError(f"{column.name} can have from 2 to {MANY_VALUES} bins, not {bins}.")
-        cuts = numbers[np.searchsorted(np.cumsum(counts) / counts.sum(), np.arange(1, bins) / bins)]
+        # A cut at the largest value would cut nothing off.
+        cuts = numbers[
+            np.searchsorted(np.cumsum(counts) / counts.sum(), np.arange(1, bins) / bins).clip(max=len(numbers) - 2)
+        ]
     else:
         cuts = np.sort(np.array(bins, float))
     _, starts, bin_of = np.unique(np.searchsorted(cuts, numbers), return_index=True, return_inverse=True)
+    if len(starts) < min(2, len(numbers)):
+        raise InputError(
+            f"These cuts leave all of {column.name} in one bin. It runs from {numbers[0]:g} to {numbers[-1]:g}."
+        )
     ends = np.append(starts[1:], len(numbers)) - 1
     digits = 4 if len(np.unique([f"{x:.4g}" for x in numbers[starts]])) == len(starts) else 15
     labels = tuple(

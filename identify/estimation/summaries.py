@@ -22,7 +22,7 @@ def review_text(review: Review) -> str:
     def entry(finding: Finding) -> str:
         results, details = [], [finding.meaning]
         if finding.estimate:
-            results.append(str(finding.estimate))
+            results.append(str(finding.estimate) + ", tight" * bool(finding.estimate.tight))
             details += [note for note in finding.estimate.notes if note not in general]
         if finding.reading:
             results.append(f"{finding.reading} (threshold ±{setting.threshold:g})")
@@ -33,6 +33,7 @@ def review_text(review: Review) -> str:
         return "\n    ".join([f"{finding.title}: {'; '.join(results) or 'not asked'}", *details])
 
     heading = f"{setting.sensitive}: {setting.compare} compared with {setting.reference}, on {setting.outcome}"
+    heading += "".join(f"\n{group}: {size:,} cases" for group, size in review.group_sizes.items())
     associations = ["", "Not causal", *map(entry, review.associations.values())] if review.associations else []
     return "\n".join([heading, *general, "", *map(entry, review.measures.values()), *associations])
 

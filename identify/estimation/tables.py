@@ -131,6 +131,12 @@ def _delimited(text: str) -> pd.DataFrame:
             raise
         line, found = uneven[0].number + top + 1, uneven[0].actual_columns
         raise InputError(f"Line {line} has {found} values, but the header has {len(header)}.") from None
+    whole_row = rf"\n([^{separator}\n]*[{separator}]){{{min(len(header) - 1, 1000)}}}[^{separator}\n]*(\n|$)"
+    for column in table.columns if '"' in body and len(header) > 2 else ():
+        if swallowed := column.filter(pc.match_substring_regex(column, whole_row)):
+            raise InputError(
+                f"A quotation mark before “{swallowed[0].as_py().splitlines()[0][:40]}” is not closed in its row."
+            )
     return _frame(header, table.columns, separator)
 
 
@@ -149,6 +155,11 @@ def _header_row(rows: Sequence[Sequence[str]]) -> int:
     return next((i for i, count in enumerate(filled) if count and is_header(rows[i], count)), filled.index(usual))
 
 
+def _is_total(column: pa.Array) -> bool:
+    """Whether the last cell names a total, and is not one of the column's ordinary values."""
+    return bool(_TOTAL.fullmatch(column[-1].as_py())) and pc.sum(pc.equal(column, column[-1])).as_py() == 1
+
+
 def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> pd.DataFrame:
     columns = [pc.utf8_trim_whitespace(column) for column in body]
     names = [name.strip() for name in header]
@@ -159,7 +170,7 @@ def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> p
         blank, repeated = pc.and_(blank, pc.equal(column, "")), pc.and_(repeated, pc.equal(column, name))
     kept = pc.invert(pc.or_(blank, repeated))
     columns = [column.filter(kept) for column in columns]
-    if len(columns[0]) and _TOTAL.fullmatch(next(filter(None, (column[-1].as_py() for column in columns)))):
+    if len(columns[0]) and _is_total(next(column for column in columns if column[-1].as_py())):
         columns = [column[:-1] for column in columns]
     typed = typed_columns(columns, separator)
     named = [

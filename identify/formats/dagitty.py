@@ -17,6 +17,7 @@ from hedgerow.identify.formats.vocabulary import marks_by_name, number
 from hedgerow.identify.graph import Graph
 
 _BARE = re.compile(r"[A-Za-z0-9_.]+")
+_SYMBOL = re.compile(r"[A-Za-z]\d*")
 _KEYWORDS = ("dag", "pdag", "mag", "pag", "strict", "graph", "digraph", "node", "edge")
 _SETTINGS = ("bb", "rankdir", "layout", "label", "name", "size", "splines", "nodesep", "ranksep", "overlap")
 _ANCESTRAL = re.compile(r"(?:strict\s+)?([mp]ag)", re.IGNORECASE)
@@ -112,7 +113,8 @@ class _Reader(braces.Reader):
             if in_braces:
                 lone = right if first.links else left
                 doubtful = bool(first.links) != bool(second.links) and (lone not in used or pairs[left, right] > 1)
-                doubtful &= left.type == right.type == "NAME"
+                # A single letter is a variable, as in dag { Z X -> Y }, and no word of a longer name.
+                doubtful &= left.type == right.type == "NAME" and not _SYMBOL.fullmatch(lone)
             else:
                 doubtful = "NAME" in (left.type, right.type) and not (run_on and first.links and second.links)
             if doubtful:

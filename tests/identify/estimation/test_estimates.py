@@ -49,7 +49,7 @@ def test_an_interval_agrees_with_the_spread_of_repeated_samples(graph, query):
 
 def test_counts_and_rows_give_the_same_result():
     counted = drawn(Model(BACK_DOOR, 0), 500, 0)
-    rows = counted.loc[counted.index.repeat(counted["count"])].sample(frac=1, random_state=0)
+    rows = counted.loc[counted.index.repeat(counted["count"])].sample(frac=1, random_state=0).drop(columns="count")
     assert estimate(BACK_DOOR, "P(Y=1 | do(X=1))", rows) == estimate(BACK_DOOR, "P(Y=1 | do(X=1))", counted, "count")
 
 
@@ -70,7 +70,7 @@ def test_no_variation_is_not_certainty():
     result = estimate(
         parse_graph("X -> Y"), "P(Y=1 | do(X=1))", pd.DataFrame({"X": [1] * 10 + [0], "Y": [1] * 10 + [0]})
     )
-    assert result.value == 1 and result.interval == pytest.approx((0.7, 1), abs=0.01)
+    assert result.value == 1 and result.interval == pytest.approx((0.722, 1), abs=0.01)  # Wilson's, for 10 of 10.
 
 
 def test_the_two_valued_formula_is_used_only_with_two_values():
@@ -102,7 +102,7 @@ def test_regression_agrees_with_the_truth_on_any_chain():
         graph, (w, x, z, y) = random_graph(rng, 4, arcs=seed % 2)
         model = Model(graph, seed)
         rows = drawn(model, 3000, seed)
-        rows = rows.loc[rows.index.repeat(rows["count"])]
+        rows = rows.loc[rows.index.repeat(rows["count"])].drop(columns="count")
         rows[w] += np.random.default_rng(seed).random(len(rows)) / 10
         estimator, query = (
             Estimator(prepare(graph, rows)),

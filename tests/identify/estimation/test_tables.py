@@ -80,3 +80,10 @@ def test_any_bytes_give_a_table_or_an_input_error():
         except InputError as error:
             assert str(error)
     assert read > 100
+
+
+def test_no_ordinary_row_is_dropped_or_swallowed():
+    assert len(read_table(b"cover,y\nTotal,0\nPartial,1\nTotal,1\n")) == 3
+    assert contents(b'a,b,note\n1,2,"one,\ntwo"\n')["note"] == ["one,\ntwo"]
+    with pytest.raises(InputError, match="“big” is not closed"):
+        read_table(b'a,b,note\n1,2,"big\n3,4,x\n5,6,5ft 3"\n')

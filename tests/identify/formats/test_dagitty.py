@@ -23,7 +23,7 @@ def edges(text):
         ("mag { A -- B -> C }", ["A -- B", "B -> C"]),
         ("pdag { X -> Y }", ["X -> Y"]),
         ("digraph mag { node [] X -> Y [label=edge], }", ["X -> Y"]),
-        ("dag { Z; X -> Y }", ["X -> Y"]),
+        ("dag { Z X -> Y }", ["X -> Y"]),
         ("dag {\n X Y X -> Y Y -> subgraph\n Z; X -> Y\n}", ["X -> Y", "Y -> subgraph"]),
     ],
 )
