@@ -14,12 +14,12 @@ from hedgerow.identify.diagram import members
 from hedgerow.identify.explain.copies import carried
 from hedgerow.identify.explain.reasons import blocking_path, obstruction
 from hedgerow.identify.paths import Path
-from hedgerow.identify.traces import as_path, trace_of
+from hedgerow.identify.traces import as_path, solution_with, trace_of
 from hedgerow.identify.witness import Conflict
 from hedgerow.identify.wording import listed
 
 # In a larger graph, an obstruction can be too small to read.
-_LEGIBLE = 20
+_LEGIBLE, _LEGIBLE_BESIDE_WORLDS = 20, 7
 LEGS = ("first-leg", "second-leg")
 
 
@@ -45,11 +45,13 @@ def show(answer: Answer, step: int, along_paths: bool) -> Shown:
         lit["edges"] += part["edges"]
     classes["blocking"] = blocking
     classes["aside"] = {"nodes": [], "edges": [e for e in blocking["edges"] if not {e, e[::-1]} & current]}
-    zoom = tag("button", "Zoom to it", class_="outlined", data_action="zoom-to", data_light=lit)
+    whole = {**light([*lit["nodes"], *(end for edge in lit["edges"] for end in edge[::2])]), "edges": lit["edges"]}
+    zoom = tag("button", "Zoom to it", class_="outlined", data_action="zoom-to", data_light=whole)
+    legible = _LEGIBLE_BESIDE_WORLDS if solution_with(answer, witness) else _LEGIBLE
     words = joined(
         tag("p", unbroken(obstruction(answer, witness)), tabindex=0, data_light=lit),
         tag("p", detail, class_="witness"),
-        zoom if len(answer.graph.nodes) > _LEGIBLE else None,
+        zoom if len(answer.graph.nodes) > legible else None,
         _stepper(step, len(witnesses)) if len(witnesses) > 1 else None,
     )
     return Shown(words, classes, shades)

@@ -12,8 +12,10 @@ from hedgerow.components.painting import Operation
 from hedgerow.identify import Graph, InputError, parse_graph
 from hedgerow.identify.copied import copied
 from hedgerow.identify.formats.document import Document
+from hedgerow.identify.formats.stored_questions import AlongPathsQuestion, settings
 from hedgerow.identify.notation import HTML, TEXT
-from hedgerow.identify.query import renamed
+from hedgerow.identify.path_specific import described, switched_in
+from hedgerow.identify.query import Query, renamed
 
 _STAMP_GAP = 150
 
@@ -28,7 +30,7 @@ def notice(graph: Graph) -> Markup:
         tag("b", "Is this a counterfactual graph?"),
         f" {one} and {other} look like one variable in two worlds. Drawn apart, they count as two variables that are "
         "both measured, so any verdict here is on another question. Draw each variable once, and ask ",
-        tag("span", Markup(HTML.question(found.query)), class_="math"),
+        tag("span", Markup(HTML.question(found.query)), class_="math") if found.query else "a counterfactual question",
         ".",
     )
     return joined(
@@ -49,13 +51,16 @@ def _convert(document: Document, _: str) -> Document:
     found = copied(document.graph())
     if found is None:
         raise InputError("This drawing has no copies of a variable to merge.")
-    by_base = {found.bases[node.name]: node for node in reversed(document.nodes)}
-    by_base |= {node.name: node for node in document.nodes if found.bases[node.name] == node.name}
+    by_base = {found.bases[node.name]: node for node in reversed(document.nodes) if node.name in found.bases}
+    by_base |= {node.name: node for node in document.nodes if found.bases.get(node.name) == node.name}
     nodes = [by_base[name].model_copy(update={"name": name}) for name in found.graph.nodes]
     labels = {node.name: node.label for node in nodes if node.label}
     marks = {mark: [node.name for node in nodes if getattr(node, mark)] for mark in ("adjusted", "selected")}
-    merged = document.model_copy(update={"nodes": nodes}).with_graph(found.graph.replace(labels=labels, **marks))
-    return merged.with_question(TEXT.question(found.query))
+    ids = {node.id for node in nodes}
+    edges = [edge for edge in document.edges if {edge.source, edge.target} <= ids]
+    remaining = document.model_copy(update={"nodes": nodes, "edges": edges})
+    merged = remaining.with_graph(found.graph.replace(labels=labels, **marks))
+    return _in_named_values(merged.with_question(TEXT.question(found.query) if found.query else ""))
 
 
 def _stamp(document: Document, name: str) -> Document:
@@ -99,7 +104,41 @@ def _try(document: Document, text: str) -> Document:
     edges = [edge for edge in graph.edges + added if edge not in removed]
     positions = {**graph.positions, **document.graph().positions}
     varied = Graph.from_edges(graph.nodes, edges, positions={name: positions[name] for name in graph.nodes})
-    return document.with_graph(varied).with_question(chosen.query)
+    tried = document.with_graph(varied).with_question(chosen.query)
+    if isinstance(example.document.question, AlongPathsQuestion):
+        tried = _along_paths(tried, example.document.question)
+    return _in_named_values(tried)
+
+
+def _along_paths(document: Document, like: AlongPathsQuestion) -> Document:
+    """Keeps the sentence about paths even where all of them are switched, which typed text would not."""
+    query = document.question.read(document)
+    assert isinstance(query, Query)
+    (outcome,), treatment = query.of, settings(query)[0].name
+    switched, baseline = (values[like.treatments[0]] for values in (like.values, like.others))
+    question = AlongPathsQuestion(
+        kind="along-paths",
+        treatments=[treatment],
+        outcomes=[outcome.name],
+        values={treatment: switched, outcome.name: like.values[like.outcomes[0]]},
+        others={treatment: baseline},
+    )
+    routes = question.routes(document)
+    paths = described(routes, switched_in(routes, outcome.world or (), switched))
+    assert paths is not None, "each try switches a set of arrows"
+    return document.model_copy(update={"question": question.along(paths)})
+
+
+def _in_named_values(document: Document) -> Document:
+    """A question about 0 and 1 takes the first two names that a variable has for its values."""
+    fields = document.question.model_dump(include={"values", "others", "seen"})
+    for node in document.nodes:
+        names = dict(zip("01", node.values or (), strict=False))
+        holders = [values for values in fields.values() if node.id in values]
+        if all(values[node.id] in names for values in holders):
+            for values in holders:
+                values[node.id] = names[values[node.id]]
+    return document.model_copy(update={"question": document.question.model_copy(update=fields)})
 
 
 def _example(name: str) -> Example:

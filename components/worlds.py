@@ -68,7 +68,9 @@ def add_to(painting: Painting, answer: Answer, request: Request) -> None:
         solution = terms[term % len(terms)]
     if witness not in solution.witnesses():
         witness = next(iter(solution.witnesses()), None)
-    drawn = Illustration(solution, witness, {node.name: node.id for node in request.document.nodes})
+    nodes = request.document.nodes
+    firsts = {(node.name, min(node.values or ["0"])) for node in nodes}
+    drawn = Illustration(solution, witness, {node.name: node.id for node in nodes}, firsts)
     merges = request.view.get("merges")
     if not (drawn.steppable and isinstance(merges, int) and 0 <= merges <= len(drawn.worlds.merges)):
         merges = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
@@ -15,7 +15,7 @@ from hedgerow.identify.explain.copies import fixed, subscript
 from hedgerow.identify.expression import Symbol
 from hedgerow.identify.parallel import ACTUAL, ParallelWorlds, Picture, Place, Setting, nearest, needed
 from hedgerow.identify.paths import as_drawn
-from hedgerow.identify.traces import Route, Tracer
+from hedgerow.identify.traces import Route, Tracer, tint_order
 from hedgerow.identify.witness import Conflict, Hedge, Witness
 from hedgerow.identify.worlds import Copy, Source
 
@@ -56,9 +56,18 @@ class _Link(NamedTuple):
 
 
 class Illustration:
-    """The pictures of one term of a question, with one obstruction traced. `ids` are the document's, by name."""
+    """The pictures of one term of a question, with one obstruction traced.
 
-    def __init__(self, solution: Counterfactual, witness: Witness | None, ids: Mapping[str, str]) -> None:
+    `ids` are the document's, by name. `firsts` has each variable's name with whichever of its values sorts first.
+    """
+
+    def __init__(
+        self,
+        solution: Counterfactual,
+        witness: Witness | None,
+        ids: Mapping[str, str],
+        firsts: Collection[tuple[str, str]] = (),
+    ) -> None:
         self.solution, self.network, self.diagram, self._ids = solution, solution.decisive, solution.diagram, ids
         self._tracer = Tracer(solution)
         self.trace = self._tracer.trace(witness) if isinstance(witness, Conflict) else None
@@ -82,13 +91,21 @@ class Illustration:
         plain = {place.setting for place in self.places if not place.shared and place.setting is not None}
         self.settings: list[Setting] = [*sorted(plain, key=lambda setting: subscript(self.diagram, setting))]
         self.ids = self._identify()
+        self._tints = self._share_tints(firsts)
 
     def tint(self, place: Place) -> str:
         if place.shared or place.setting is None:
             return "common" if place.shared else "mixed"
-        # The first two tints are those of a kite's legs, so among three worlds the actual one gives way.
-        shift = len(self.settings) > 2 and self.settings[0] == ACTUAL
-        return f"world-{(self.settings.index(place.setting) - shift) % len(self.settings) % _TINTS}"
+        return f"world-{self._tints[place.setting] % _TINTS}"
+
+    def _share_tints(self, firsts: Collection[tuple[str, str]]) -> dict[Setting, int]:
+        """The first two tints are those of a kite's legs. A world that is alone has the tint that it has in a pair."""
+        order = sorted(self.settings, key=lambda setting: tint_order([symbol.value for symbol in setting or ()]))
+        if len(order) == 1:
+            return {order[0]: any((self.diagram.names[s.variable], s.value) not in firsts for s in order[0] or ()) * 1}
+        if len(order) > 2:
+            order.sort(key=lambda setting: setting == ACTUAL)
+        return {setting: number for number, setting in enumerate(order)}
 
     def picture(self, merges: int | None) -> Picture:
         """The picture after so many merges, or else the final one."""
@@ -103,8 +120,13 @@ class Illustration:
 
     def _nodes(self, picture: Picture, merges: int | None) -> list[Node]:
         rows, shown, finals = self._rows(), set(picture.nodes), set(self._finals)
-        roles = {self.network.at(c): "given" for c in self.solution.evidence}
-        roles |= {self.network.at(c): "asked" for c in self.solution.claims() if c not in self.solution.evidence}
+        roles: dict[Place | None, str] = {}
+        asked = [claim for claim in self.solution.claims() if claim not in self.solution.evidence]
+        for role, claims in (("given", self.solution.evidence), ("asked", asked)):
+            for claim in claims:
+                # Before a merge, only the copy in the claim's own world has the role and the value.
+                own = self.worlds.place(claim.world, claim.symbol.variable)
+                roles[own] = roles[self.worlds.whole.get(own.source)] = role
         marks = {self.worlds.merges[merges - 1].whole: "merged"} if merges else dict.fromkeys(self.outside, "outside")
         if merges is None and self.trace and self.trace.shape != "district":
             marks |= {self.worlds.whole[end]: "witness" for end in self._current[0][::2]}
@@ -119,9 +141,10 @@ class Illustration:
             else:
                 setting = place.setting if apart or place in self.outside else self.worlds.subscript(source)
                 text, under = variable, subscript(self.diagram, setting)
-                value = f"= {source.observed.value}" if source.observed and source.observed.value and not apart else ""
+                known = source.observed if place in roles or not apart else None
+                value = f"= {known.value}" if known and known.value else ""
                 classes = ["latent"] * (self.diagram.latent >> source.variable & 1)
-                classes += [roles[source]] if source in roles and not apart else []
+                classes += [roles[place]] if place in roles else []
             if under == "mixed" and not apart:
                 names[variable] += 1
                 under += f" {names[variable]}" * (names[variable] > 1)

@@ -1,34 +1,40 @@
 """Notices a counterfactual graph that was copied from a page as if it were a causal graph.
 
 Drawn by hand, Y and Y_s are two variables with a hidden common cause, and nothing says that they are one mechanism. The
-sign of such a drawing is an arc between two names that differ only by a subscript, which names a variable.
+sign of such a drawing is shared noise between two names that differ only by a subscript, which names a variable.
 """
 
 from __future__ import annotations
 
-import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.graph import Graph
-from hedgerow.identify.query import Event, Query
+from hedgerow.identify.pictured import Pictured
+from hedgerow.identify.query import Query
 
 _LONGEST_NAME = 200
 # s, s', s0, s*, s+ and S=female.
 _VALUE = re.compile(r"(.+?)_?('+|[01*+-]|=.+)?", re.DOTALL)
+# Y0, Y_0 and Y(0).
+_NUMBERED = re.compile(r"(.+?)_?[{(\[]?([01])[})\]]?", re.DOTALL)
 _OPENING = re.compile(r"_[{(]?|[\[(]")
 
 
 class Copied(NamedTuple):
-    """`bases` maps each drawn name to its variable in `graph`. `twins` is the drawn arc that gave the copy away."""
+    """`bases` maps each drawn name to its variable in `graph`. `twins` are the two that gave the copy away.
+
+    There is no `query` unless the drawing leaves no doubt about it.
+    """
 
     twins: tuple[str, str]
     bases: dict[str, str]
     graph: Graph
-    query: Query
+    query: Query | None
 
 
 class _Reading(NamedTuple):
@@ -41,17 +47,42 @@ class _Reading(NamedTuple):
 
 def copied(graph: Graph) -> Copied | None:
     """The causal graph and the question that this drawing seems to picture, if it seems to."""
-    ends = {name: list(_readings(name)) for arc in graph.bidirected for name in arc}
-    if not any(ends.values()):
+    noises = [*graph.bidirected, *_children(graph, graph.latent).values()]
+    if not noises:
         return None
     known = {name.casefold() for name in graph.nodes} | {_value(name)[0] for name in graph.nodes}
-    for arc in graph.bidirected:
-        for one, other in (arc, arc[::-1]):
-            for base, treatment, _ in ends[one]:
-                same = other == base or any(reading[:2] == (base, treatment) for reading in ends[other])
-                if same and treatment in known and treatment != base.casefold():
-                    return _convert(graph, (other, one), treatment)
+    readings = {
+        name: [r for r in _readings(name) if r.treatment in known and r.treatment != r.base.casefold()]
+        for name in graph.nodes
+    }
+    # Y0 and Y1 are usually repeated measures. They are copies only under a value that is spelled out, such as S=0.
+    spelled = {name: value[0] for name in graph.nodes if (value := _value(name))[1][:1] in ("=", "'")}
+    digits = {name: {n[2] for n in map(_numbered, below) if n} for name, below in _children(graph, spelled).items()}
+    treatments = {spelled[name] for name in spelled if len(digits[name]) == 1}
+    for name in graph.nodes if len(treatments) == 1 else ():
+        if not readings[name] and name not in spelled and (found := _numbered(name)):
+            readings[name] = [_Reading(found[1], *treatments, found[2])]
+    for names in noises:
+        seen: dict[tuple[str, str], str] = {}
+        for name in names:
+            for base, treatment, _ in readings[name]:
+                twin = base if base in names else seen.setdefault((base, treatment), name)
+                if twin != name:
+                    copies = {each: r for each in graph.nodes for r in readings[each] if r.treatment == treatment}
+                    return _convert(graph, (twin, name), treatment, copies)
     return None
+
+
+def _children(graph: Graph, parents: Iterable[str]) -> dict[str, list[str]]:
+    children: dict[str, list[str]] = {name: [] for name in parents}
+    for a, b in graph.directed:
+        if a in children:
+            children[a].append(b)
+    return children
+
+
+def _numbered(name: str) -> re.Match[str] | None:
+    return _NUMBERED.fullmatch(_plain(name)) if len(name) <= _LONGEST_NAME else None
 
 
 def _plain(name: str) -> str:
@@ -75,48 +106,37 @@ def _readings(name: str) -> Iterator[_Reading]:
         yield _Reading(text[0], *_value(text[1:]))
 
 
-def _convert(graph: Graph, twins: tuple[str, str], treatment: str) -> Copied | None:
-    copies = {name: r for name in graph.nodes for r in _readings(name) if r.treatment == treatment}
-    family = [name for name in graph.nodes if name.casefold() == treatment or _value(name)[0] == treatment]
-    # A fixed value has no cause, and acts only on copies.
-    natural = {b for _, b in graph.directed} | {a for a, b in graph.directed if b not in copies}
+def _convert(graph: Graph, twins: tuple[str, str], treatment: str, copies: dict[str, _Reading]) -> Copied | None:
+    family = {n: _value(n)[1] for n in graph.nodes if n.casefold() == treatment or _value(n)[0] == treatment}
+    # A fixed value has no cause. Unless its mark sets it apart from the rest of its family, it acts only on copies.
+    marks = Counter(family.values())
+    unmarked = {name for name, mark in family.items() if not mark or marks[mark] > 1}
+    natural = {b for _, b in graph.directed} | {a for a, b in graph.directed if a in unmarked and b not in copies}
     actual = [name for name in family if name in natural]
-    if not family or len(actual) > 1:
+    if not family or len(actual) > 1 or graph.other_edges or any(family[name][:1] == "=" for name in actual):
         return None
-    stem = _plain(family[0])[: len(treatment)]
+    stem = _plain(next(iter(family)))[: len(treatment)]
     cause = actual[0] if actual else stem.upper() if len(stem) == 1 else stem
     bases = {name: name for name in graph.nodes} | {name: r.base for name, r in copies.items()}
     bases |= dict.fromkeys(family, cause)
+    # An unobserved cause of nothing but one variable's copies is that variable's own noise.
+    touched = {b for _, b in graph.directed}.union(*graph.bidirected)
+    for name, children in _children(graph, graph.latent).items():
+        if len(children) > 1 and len({bases[child] for child in children}) == 1 and name not in touched:
+            del bases[name]
     directed, bidirected = (
-        [(bases[a], bases[b]) for a, b in edges if bases[a] != bases[b]] for edges in (graph.directed, graph.bidirected)
+        [(bases[a], bases[b]) for a, b in edges if a in bases and bases[a] != bases[b]]
+        for edges in (graph.directed, graph.bidirected)
     )
-    latent = dict.fromkeys(bases[name] for name in graph.latent)
+    latent = dict.fromkeys(bases[name] for name in graph.latent if name in bases)
     base = Graph(dict.fromkeys(bases.values()), directed, bidirected, latent)
     try:
-        diagram = base.diagram()
+        drawn, diagram = graph.diagram(), base.diagram()
     except InputError:
         return None
-    marks: dict[str, list[str]] = {}
-    for reading in copies.values():
-        marks.setdefault(reading.base, []).append(reading.mark)
-    doubled = diagram.set_of(name for name in marks if len(marks[name]) + (name in graph.nodes) > 1)
-    doubled &= diagram.descendants(1 << diagram.index[cause]) & ~diagram.latent
-    if not doubled or cause in latent or graph.other_edges:
+    if cause in latent or not diagram.descendants(1 << diagram.index[cause]) >> diagram.index[bases[twins[1]]] & 1:
         return None
-    outcome = diagram.names_of(doubled)[-1]
-    values = _values(marks[outcome])
-    if len(values) > 1:
-        events = (Event(outcome, str(min(n, 1)), world=(Event(cause, value),)) for n, value in enumerate(values))
-        return Copied(twins, bases, base, Query(tuple(events)))
-    # The actual world is drawn, so it is the evidence: the doubled variables and their parents.
-    seen = {a for a, b in directed if doubled >> diagram.index[b] & 1} | set(diagram.names_of(doubled))
-    others = [name for name in diagram.names if name in seen and name in graph.nodes and name not in (*latent, cause)]
-    evidence = (Event(cause, "1" if values == ["0"] else "0"), *(Event(name, "0") for name in others))
-    return Copied(twins, bases, base, Query((Event(outcome, "1", world=(Event(cause, values[0]),)),), (), evidence))
-
-
-def _values(marks: list[str]) -> list[str]:
-    """A value for each world. Where none is written, s is 1 and s' is 0."""
-    written = {mark: mark.removeprefix("=") for mark in marks if mark[:1] in ("=", "0", "1")}
-    spare = (value for value in itertools.chain("10", map(str, itertools.count(2))) if value not in written.values())
-    return sorted({written.get(mark) or next(spare) for mark in sorted(set(marks))})
+    # One S above all the copies says nothing about their worlds.
+    fixed = {name: mark for name, mark in family.items() if name not in actual and (mark or len(family) > 1)}
+    subscripts = {name: reading.mark for name, reading in copies.items()}
+    return Copied(twins, bases, base, Pictured(drawn, diagram, bases, cause, fixed, subscripts).query())

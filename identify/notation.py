@@ -131,6 +131,8 @@ class Latex(_Typeset):
         return f"{name}{{=}}" + (value if plain else rf"\text{{{latex_text(value)}}}")
 
     def in_world(self, name: str, world: str) -> str:
+        if name[1:2] == "_":
+            return f"({name})_{{{world}}}"
         return f"{name if len(name) == 1 else '{' + name + '}'}_{{{world}}}"
 
     def action(self, symbols: str) -> str:
@@ -174,7 +176,9 @@ class Html(_Typeset):
         return f'{name}<span class="equals">=</span>{escape(value)}'
 
     def in_world(self, name: str, world: str) -> str:
-        return f'{name}<sub class="world">{world}</sub>'
+        # The name's own subscript would run into the world's.
+        closed = f"({name})" if "<sub>" in name else name
+        return f'{closed}<sub class="world">{world}</sub>'
 
     def applied(self, head: str, inside: str) -> str:
         return f"<i>{head}</i>({inside})"

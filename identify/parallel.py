@@ -61,7 +61,7 @@ class ParallelWorlds:
                 self._worlds[source].append(world)
         # The parallel worlds' nodes for each source, with a world that has each.
         self.parts = {
-            source: {self._place(world, source.variable): world for world in worlds}
+            source: {self.place(world, source.variable): world for world in worlds}
             for source, worlds in self._worlds.items()
         }
         self.whole = {source: self._whole(source) for source in self._worlds}
@@ -92,7 +92,7 @@ class ParallelWorlds:
                 parents[self.whole[source]] = [self.whole[parent] for parent in sources_of(source).values()]
             else:
                 for place, world in parts.items():
-                    parents[now(place)] = [now(self._place(world, variable)) for variable in sources_of(source)]
+                    parents[now(place)] = [now(self.place(world, variable)) for variable in sources_of(source)]
         return self._picture(parents)
 
     def final(self, among: Collection[Source]) -> Picture:
@@ -118,7 +118,8 @@ class ParallelWorlds:
         ]
         return Picture(list(parents), [(parent, place) for place in parents for parent in parents[place]], arcs)
 
-    def _place(self, world: World, variable: int) -> Place:
+    def place(self, world: World, variable: int) -> Place:
+        """Where a world has a variable, before any merge."""
         while isinstance(inner := world.settings.get(variable), World):
             world = inner
         source = self.network.source[world, variable]
@@ -138,8 +139,11 @@ class ParallelWorlds:
         own = frozenset([source]) if isinstance(source, Symbol) else self.subscript(source)
         if own == ACTUAL and settings != [ACTUAL]:
             return Place(source, ACTUAL, shared=True)
-        if own in settings or len(settings) == 1:
-            return Place(source, own if own in settings else settings[0])
+        # A mixed world also holds copies whose own inputs agree, and those belong to a plain one.
+        if own in settings or settings == [None]:
+            return Place(source, own)
+        if len(settings) == 1:
+            return Place(source, settings[0])
         return Place(source, own, shared=True)
 
     def _reaching(self, world: World, variable: int) -> frozenset[Symbol]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeVar
@@ -111,9 +111,14 @@ def as_path(diagram: Diagram, route: Route) -> Path:
     return Path(tuple(diagram.names[source.variable] for source in route), ("→",) * (len(route) - 1))
 
 
-def _by_origin(stem: Route) -> tuple[bool, str]:
-    """What occurs naturally comes first, and then fixed values in order, as the worlds do in the picture."""
-    return (False, "") if isinstance(stem[0], Copy) else (True, stem[0].value or "")
+def tint_order(values: Collection[str | None]) -> int:
+    """Of a world that fixes these values. The actual world lies between 0 and the rest, so that each keeps its tint."""
+    return 1 if not values else 0 if set(values) == {"0"} else 2
+
+
+def _by_origin(stem: Route) -> tuple[int, list[str]]:
+    values = [] if isinstance(stem[0], Copy) else [stem[0].value or ""]
+    return tint_order(values), values
 
 
 def _parting(one: Copy, other: Copy) -> tuple[Route, Route]:

@@ -85,6 +85,8 @@ function newEdge(edge) {
 function draw(cause) {
   const { nodes, edges, question } = store.current();
   const wanted = new Set([...nodes.map((node) => node.id), ...edges.map(edgeId)]);
+  const renamed = nodes.filter(({ id, name }) => ellipses.has(id) && idsByName.get(name) !== id);
+  const wasWhole = renamed.length > 0 && [...ellipses.values()].every(isInView);
   ellipses.clear();
   idsByName.clear();
   cy.batch(() => {
@@ -102,7 +104,13 @@ function draw(cause) {
   });
   byId("empty").hidden = nodes.length > 0;
   if (cause === "open" || cause === "tidy") fit();
+  else if (wasWhole && !renamed.every(({ id }) => isInView(ellipses.get(id)))) fit();
   else if (cause !== "edit") fitIfHidden();
+}
+
+function isInView({ x, y, width, height }) {
+  const { x1, x2, y1, y2 } = cy.extent();
+  return x - width / 2 >= x1 && x + width / 2 <= x2 && y - height / 2 >= y1 && y + height / 2 <= y2;
 }
 
 export function fit(shown = cy.elements()) {

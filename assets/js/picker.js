@@ -13,7 +13,9 @@ const FORMS = {
   sufficiency: ["Sufficiency", "Would the treatment have brought it about?"],
   both: ["Necessity and sufficiency", "Does it happen with the treatment, and only then?"],
 };
+const MOST_WITHOUT_SEARCH = 15;
 const picker = byId("picker");
+const search = element("input", { type: "search", placeholder: "Search", "aria-label": "Search the variables" });
 /** `{items, role}` for what is listed. `items()` is run again after each change. */
 let shown = null;
 
@@ -29,15 +31,34 @@ function button(action, data, attributes, ...children) {
 function fill() {
   const focused = picker.contains(document.activeElement) && document.activeElement.id;
   const { scrollTop } = picker;
-  picker.replaceChildren(...shown.items());
+  // The search box stays in place, so that it keeps its caret.
+  for (const item of [...picker.children]) if (item !== search) item.remove();
+  picker.append(...shown.items());
   picker.scrollTop = scrollTop;
   if (focused) byId(focused)?.focus({ preventScroll: true });
 }
 
 function open(slot, items, role = null) {
   shown = { items, role };
+  search.value = "";
+  picker.replaceChildren(...(role && listed(role).length > MOST_WITHOUT_SEARCH ? [search] : []));
   fill();
   openMenu(picker, slot.getBoundingClientRect().left, byId("question").getBoundingClientRect().bottom - 2);
+  if (role) uncoverVariables();
+  const ticked = picker.querySelector('[aria-pressed="true"]');
+  picker.scrollTop = ticked ? ticked.offsetTop - picker.clientHeight / 2 : 0;
+  (search.isConnected ? search : ticked)?.focus({ preventScroll: true });
+}
+
+/** Variables can be ticked in the drawing too, so the list moves aside if it then hides fewer of them. */
+function uncoverVariables() {
+  const { left, bottom, width } = picker.getBoundingClientRect();
+  const canvas = cy.container().getBoundingClientRect();
+  const boxes = cy.nodes().map((node) => node.renderedBoundingBox());
+  const hidden = (x) =>
+    boxes.filter(({ x1, x2, y1 }) => canvas.left + x2 > x && canvas.left + x1 < x + width && canvas.top + y1 < bottom);
+  const aside = Math.max(8, byId("question").getBoundingClientRect().right - width - 8);
+  if (hidden(aside).length < hidden(left).length) picker.style.left = `${aside}px`;
 }
 
 /** A button for each value of a variable, and one to name them. */
@@ -53,12 +74,20 @@ function valueButtons(field, id, { pills }) {
   return [...buttons, button("name-values", { id, stays: "" }, label, pills ? "name…" : "Name the values…")];
 }
 
+/** The variables that can have a role. */
+function listed(role) {
+  const drawing = store.current();
+  const isEnd = (id) => ["treatment", "outcome"].some((end) => edits.hasRole(drawing, end, id));
+  const fits = ({ id, latent }) => edits.hasRole(drawing, role, id) || (role === "via" ? !isEnd(id) : !latent);
+  return drawing.nodes.filter(fits);
+}
+
 function variableItems(role) {
   const drawing = store.current();
   const has = (id) => edits.hasRole(drawing, role, id);
-  const isEnd = (id) => ["treatment", "outcome"].some((end) => edits.hasRole(drawing, end, id));
-  const fits = ({ id, latent }) => has(id) || (role === "via" ? !isEnd(id) : !latent);
-  const nodes = drawing.nodes.filter(fits).sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const sought = search.value.trim().toLowerCase();
+  const nodes = listed(role).filter(({ name }) => name.toLowerCase().includes(sought));
+  nodes.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   const rows = nodes.map(({ id, name }) => {
     const data = { role, id, stays: "", light: JSON.stringify({ nodes: [name] }) };
     const tick = button("picked", data, { id: `picked-${id}`, "aria-pressed": has(id) }, element("span", {}, name));
@@ -68,7 +97,8 @@ function variableItems(role) {
     return element("div", { class: "valued" }, tick, group);
   });
   const how = edits.isSingle(drawing.question, role) ? "Tick one" : "Tick one or several";
-  return [...rows, element("small", {}, rows.length ? `${how}, here or in the drawing.` : "Add a variable first.")];
+  const none = sought ? "No variable has those letters." : "Add a variable first.";
+  return [...rows, element("small", {}, rows.length ? `${how}, here or in the drawing.` : none)];
 }
 
 const formItems = () =>
@@ -122,7 +152,7 @@ const pick = (role, id) => store.change((draft) => edits.toggleRole(draft, role,
 function onPress(event) {
   if (!isOpen() || !shown?.role || event.button !== 0 || !cy.container().contains(event.target)) return;
   const { node } = variableAt(pointOf(event));
-  if (!node || !byId(`picked-${node.id}`)) return;
+  if (!node || !listed(shown.role).some(({ id }) => id === node.id)) return;
   event.preventDefault();
   event.stopPropagation();
   pick(shown.role, node.id);
@@ -136,6 +166,14 @@ Object.assign(actions, {
   "pick-form": (slot) => open(slot, formItems),
   "set-form": ({ dataset }) => store.change((draft) => edits.setForm(draft, dataset.form)),
   "name-values": nameValues,
+});
+search.addEventListener("input", () => {
+  fill();
+  picker.scrollTop = 0;
+});
+search.addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Escape") closeMenus();
+  if (key === "Enter" && search.value && !isComposing) picker.querySelector("button")?.click();
 });
 addEventListener("pointerdown", onPress, true);
 // Any other change, such as one from another tab, may have removed what is listed.

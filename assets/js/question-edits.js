@@ -66,9 +66,33 @@ export function forgetDeleted(draft) {
   settle(draft);
 }
 
+/** The question, with the evidence that necessity or sufficiency implies written out, and `values` as what it asks. */
+export function spelledOut(stored) {
+  const question = { ...emptyQuestion(), ...stored };
+  const { form = "both", treatments, outcomes, given, values, others } = question;
+  if (form === "both") return question;
+  const [asked, seen] = form === "necessity" ? [others, values] : [values, others];
+  const evidence = { given: [...new Set([...treatments, ...outcomes, ...given])], seen: { ...question.seen, ...seen } };
+  return { ...question, ...evidence, values: asked, others: seen };
+}
+
+/** The reverse: evidence that the treatment and the outcome were both otherwise is necessity or sufficiency. */
+function foldEvidence(draft) {
+  const { question } = draft;
+  const { treatments, outcomes, given, values, seen } = question;
+  const ends = [...treatments, ...outcomes];
+  const wasOtherwise = (id) => given.includes(id) && seen[id] !== undefined && seen[id] !== values[id];
+  if (ends.length < 2 || !ends.every(wasOtherwise)) return;
+  const actual = Object.fromEntries(ends.map((id) => [id, seen[id]]));
+  const order = valuesOf(draft, ends[0]);
+  const isNecessity = order.indexOf(values[ends[0]]) < order.indexOf(actual[ends[0]]);
+  Object.assign(question, isNecessity ? { values: actual, others: values } : { others: actual });
+  setForm(draft, isNecessity ? "necessity" : "sufficiency");
+}
+
 /** Keeps the treatment, the outcome, the evidence and their values, as far as the new kind can hold them. */
 export function setKind(draft, kind) {
-  const old = { ...emptyQuestion(), ...draft.question };
+  const old = spelledOut(draft.question);
   if (old.kind === kind) return;
   const question = { ...emptyQuestion(), kind, ...EXTRAS[kind]() };
   const most = isSingle(question, "treatment") ? 1 : Infinity;
@@ -83,8 +107,9 @@ export function setKind(draft, kind) {
     const value = old[fieldOf(old, "given")][id];
     if (value !== undefined) question[fieldOf(question, "given")][id] = value;
   }
-  if (kind !== "effect" && !old.seen) suggestValues(draft, question.outcomes, question.given);
+  if (kind !== "effect" && !old.others) suggestValues(draft, question.outcomes, question.given);
   forgetDeleted(draft);
+  if (kind === "both-worlds") foldEvidence(draft);
 }
 
 /** Questions across worlds read best with values, which the user can then change or clear. */

@@ -8,10 +8,12 @@ import { openMenu } from "./menus.js";
 import { toast } from "./notices.js";
 import { paint, setHtml } from "./paint.js";
 import { pickVariables } from "./picker.js";
-import { setKind, setRule } from "./question-edits.js";
+import { setKind, setRule, spelledOut } from "./question-edits.js";
 import { serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
 
+const ARROW_CLICKED = "That changed the question’s paths. Delete removes the arrow; Shift-click only selects it.";
+const RESTARTED = "Started again from this panel’s own graph. Undo brings yours back.";
 const menu = byId("path-menu");
 const offers = byId("instead");
 const isOpen = () => menu.matches(":popover-open");
@@ -22,9 +24,12 @@ let paintedKind = null;
 
 function sendClick() {
   const mine = clicks;
-  serverEdit(...mine[0], {
+  const [operation, text] = mine[0];
+  const before = JSON.stringify(store.current().question);
+  serverEdit(operation, text, {
     done: (error) => {
       if (error) toast(error);
+      else if (operation === "click-arrow" && JSON.stringify(store.current().question) !== before) toast(ARROW_CLICKED);
       mine.shift();
       if (mine === clicks && mine.length) sendClick();
     },
@@ -54,6 +59,15 @@ function openPaths() {
 function chooseRule({ dataset: { rule } }) {
   store.change((draft) => setRule(draft, rule));
   if (rule === "through" || rule === "avoiding") pickVariables(byId("pick-paths"), "via");
+}
+
+function chooseKind({ dataset: { kind } }) {
+  const evidence = () => spelledOut(store.current().question).given;
+  const before = evidence();
+  store.change((draft) => setKind(draft, kind));
+  const lost = store.current().nodes.filter(({ id }) => before.includes(id) && !evidence().includes(id));
+  if (lost.length)
+    toast(`An effect cannot have evidence on ${lost.map(({ name }) => name).join(" or ")}, so it was left out.`);
 }
 
 function showKind(cause) {
@@ -90,10 +104,11 @@ follow("instead", {
   },
 });
 Object.assign(actions, {
-  "question-kind": ({ dataset }) => store.change((draft) => setKind(draft, dataset.kind)),
+  "question-kind": chooseKind,
   "pick-paths": openPaths,
   "path-rule": chooseRule,
   "tick-path": ({ dataset }) => click("tick-path", dataset.path),
 });
 cy.on("tap", "edge.directed", onArrow);
 store.subscribe(showKind);
+store.subscribe((cause) => cause === "try" && toast(RESTARTED));

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from hedgerow.identify.adjustment import front_door_set
 from hedgerow.identify.answer import Answer, ask
+from hedgerow.identify.diagram import Diagram
 from hedgerow.identify.effects import Effect
 from hedgerow.identify.explain.copies import carried
 from hedgerow.identify.expression import ZERO
 from hedgerow.identify.paths import Path, as_drawn
 from hedgerow.identify.query import Contrast
-from hedgerow.identify.traces import as_path, trace_of
+from hedgerow.identify.traces import Route, as_path, trace_of
 from hedgerow.identify.witness import Hedge, Witness
 from hedgerow.identify.wording import listed
+from hedgerow.identify.worlds import Copy, value_of
 
 POSITIVITY = "Assumes positivity: every combination of values can occur."
 
@@ -60,11 +62,19 @@ def obstruction(answer: Answer, witness: Witness) -> str:
         )
     if path is None:
         return f"{witness.path[0]} must respond to both {one} and {other}, by way of an unobserved variable."
-    first, second = (diagram.names[strand.stem[-1].variable] for strand in trace.strands)
+    first, second = (_need(diagram, strand.stem) for strand in trace.strands)
     return (
         f"Hidden common causes tie {witness.path[0]} to {witness.path[-1]} ({path}), "
-        f"yet the question needs {one} for {first} and {other} for {second}."
+        f"yet the question needs {first} and {second}."
     )
+
+
+def _need(diagram: Diagram, stem: Route) -> str:
+    """The value that a member of a district needs. It may be that member's own."""
+    value, member = carried(diagram, stem[0]), diagram.names[stem[-1].variable]
+    if len(stem) > 1:
+        return f"{value} for {member}"
+    return value if isinstance(value_of(stem[0]), Copy) else f"{value} to occur naturally"
 
 
 def _blame_for_conditions(answer: Answer) -> str:

@@ -167,6 +167,8 @@ class TypedQuestion(_Roles):
 
     kind: Literal["typed"]
     text: str
+    given: list[str] = []
+    seen: dict[str, str] = {}
 
     def read(self, document: Document) -> Question:
         return parse_query(self.text, set(re.findall(r"n[0-9]+", self.text)))
@@ -202,7 +204,10 @@ def stored(question: Question, document: Document) -> StoredQuestion:
                 return along
     treatments = _names(event for query in terms(question) for event in settings(query))
     outcomes = [id_ for id_ in _names(e for query in terms(question) for e in query.of) if id_ not in treatments]
-    return TypedQuestion(kind="typed", text=TEXT.question(question), treatments=treatments, outcomes=outcomes)
+    evidence = _evidence(event for event in terms(question)[0].given if not event.world)
+    return TypedQuestion(
+        kind="typed", text=TEXT.question(question), treatments=treatments, outcomes=outcomes, **evidence
+    )
 
 
 def settings(query: Query) -> list[Event]:

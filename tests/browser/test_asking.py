@@ -150,6 +150,41 @@ def test_the_examples_open_as_sentences_and_kinds_keep_their_variables(editor):
         assert editor.page.locator("#canvas").bounding_box()["y"] == canvas["y"]
 
 
+def test_a_change_of_kind_keeps_the_evidence(editor):
+    editor.open("S -> Y; A -> Y")
+    for query in ("P(Y[S=1]=1 | S=0, Y=0)", "P(Y[S=0]=0 | S=1, Y=1)"):
+        editor.ask(query)
+        for kind in ("what-if", "both-worlds"):
+            editor.page.click(f"#kind-{kind}")
+            expect(editor.page.locator("#pick-form")).to_have_count(int(kind == "both-worlds"))
+            asks(editor, query, "blocked")
+    editor.press_button("Effect")
+    expect(editor.page.locator("#toast")).to_contain_text("cannot have evidence on S or Y")
+    editor.ask("E(Y[S=1] | A=1)")
+    editor.press_button("What if")
+    asks(editor, "P(Y[S=1]=1 | A=1)", "identifiable")
+
+
+def test_a_long_list_opens_at_its_tick_and_can_be_searched(editor):
+    page = editor.open("S -> Y; " + "; ".join(f"V{i}" for i in range(30)), "P(Y | do(S))").page
+    page.click("#pick-outcome")
+    expect(page.locator("#picker").get_by_role("button", name="Y", exact=True)).to_be_in_viewport()
+    page.keyboard.type("v17\n")
+    expect(page.locator("#picker [data-action=picked]")).to_have_count(1)
+    asks(editor, "P(Y, V17 | do(S))", "identifiable")
+
+
+def test_a_clicked_arrow_says_that_it_changed_the_question_and_can_be_deleted(editor):
+    page = editor.open().example("kite").page
+    page.mouse.click(*editor.middle("W->Y"))
+    expect(page.locator("#toast")).to_contain_text("changed the question")
+    page.keyboard.press("Delete")
+    editor.expect("identifiable")
+    assert editor.edges() == editor.edges(".chosen") == ["A->Y", "S->W", "W->A"]
+    editor.press_button("Switch both of the paths through W")
+    expect(page.locator("#toast")).to_contain_text("Started again")
+
+
 def test_presets_and_the_paged_list(editor):
     page = editor.open("S -> {A B C Y}; A -> {B C Y}; B -> {C Y}; C -> Y", "P(Y[S=1]=1)").page
     editor.press_button("Along paths")

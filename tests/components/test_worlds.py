@@ -12,7 +12,8 @@ from hedgerow.components import verdict
 from hedgerow.components.worlds_picture import MOST_EDGES, MOST_NODES
 from hedgerow.identify import Graph, InputError, ask, parse_graph
 from hedgerow.identify.formats.document import new_document
-from hedgerow.identify.notation import TEXT
+from hedgerow.identify.formats.typesetting import MARKUP
+from hedgerow.identify.notation import HTML, LATEX, TEXT
 from hedgerow.identify.query import renamed
 from hedgerow.identify.query_parser import parse_query
 
@@ -67,6 +68,46 @@ def test_each_merge_has_its_reason():
     assert "A has no parents" in painted(TOY, query, merges=1)["html"]["worlds-caption"]
     assert "gives S=1 in both worlds" in painted(TOY, query, merges=2)["html"]["worlds-caption"]
     assert "same inputs (A)" in painted("A -> C -> Y; S -> Y", "P(Y[S=1]=1 | Y=0)", merges=2)["html"]["worlds-caption"]
+
+
+def test_the_parallel_worlds_show_evidence_on_the_actual_copy_alone():
+    painting = painted(TOY, TOY_QUESTION, merges=0)
+    valued = sorted(node["name"] for node in shown(painting) if node["value"] == "= 0")
+    assert valued == names(painting, "given") == ["A", "B", "S", "Y"]
+
+
+@pytest.mark.parametrize("query", ["P(Y[M[S=1], N[S=0]]=1)", "P(Y[S=1, N[S=0]]=1)"])
+def test_only_a_copy_whose_inputs_disagree_is_mixed(query):
+    painting = painted("S -> M -> Y; S -> N -> Y; M <-> N", query)
+    assert (names(painting, "mixed"), names(painting, "world-1")) == (["Y[mixed]"], ["M[S=1]", "S=1"])
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["P(Y[S=1]=1)", "P(Y[S=0]=1)", "P(Y[W[S=0], A[S=1]]=1)", "P(Y[S=0]=0 | S=1, Y=1)", "P(Y[S=1]=1 | S=0, Y=0)"],
+)
+def test_a_value_keeps_its_tint(query):
+    painting = painted(KITE, query)
+    boxes = names(painting, "fixed")
+    assert boxes and all(box in names(painting, f"world-{box[-1]}") for box in boxes)
+
+
+def test_a_variable_does_not_need_a_value_for_itself():
+    reason = painted("S -> M -> Y; S <-> M", "P(Y[S=1]=1 | S=0)")["html"]["reason"]
+    assert "needs S=0 to occur naturally and S=1 for M." in reason
+
+
+def test_a_zoom_is_offered_sooner_beside_the_counterfactual_graph():
+    graph = "S -> Y; " + "; ".join(f"V{i}" for i in range(13))
+    assert "zoom-to" in painted(graph, "P(Y[S=0]=0, Y[S=1]=1)")["html"]["reason"]
+    assert "zoom-to" not in painted(graph + "; S <-> Y", "P(Y | do(S))")["html"]["reason"]
+
+
+def test_a_names_digits_are_kept_apart_from_its_world():
+    question = parse_query("P(Y2[S=1])", ["Y2", "S"])
+    assert "(<var>Y<sub>2</sub></var>)<sub" in HTML.question(question)
+    assert "</var>)<sub" in MARKUP.question(question)
+    assert LATEX.question(question) == "P((Y_{2})_{S{=}1})"
 
 
 def test_a_w_is_traced_back_to_where_the_worlds_part():
