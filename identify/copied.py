@@ -61,7 +61,7 @@ def copied(graph: Graph) -> Copied | None:
     treatments = {spelled[name] for name in spelled if len(digits[name]) == 1}
     for name in graph.nodes if len(treatments) == 1 else ():
         if not readings[name] and name not in spelled and (found := _numbered(name)):
-            readings[name] = [_Reading(found[1], *treatments, found[2])]
+            readings[name] = [_Reading(found[1], min(treatments), found[2])]
     for names in noises:
         seen: dict[tuple[str, str], str] = {}
         for name in names:

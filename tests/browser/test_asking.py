@@ -168,7 +168,7 @@ def test_a_change_of_kind_keeps_the_evidence(editor):
 def test_a_long_list_opens_at_its_tick_and_can_be_searched(editor):
     page = editor.open("S -> Y; " + "; ".join(f"V{i}" for i in range(30)), "P(Y | do(S))").page
     page.click("#pick-outcome")
-    expect(page.locator("#picker").get_by_role("button", name="Y", exact=True)).to_be_in_viewport()
+    expect(page.locator("#picker [data-action=picked][aria-pressed=true]")).to_be_in_viewport()
     page.keyboard.type("v17\n")
     expect(page.locator("#picker [data-action=picked]")).to_have_count(1)
     asks(editor, "P(Y, V17 | do(S))", "identifiable")
@@ -176,9 +176,15 @@ def test_a_long_list_opens_at_its_tick_and_can_be_searched(editor):
 
 def test_a_clicked_arrow_says_that_it_changed_the_question_and_can_be_deleted(editor):
     page = editor.open().example("kite").page
+    page.keyboard.down("Shift")
+    page.mouse.click(*editor.middle("W->Y"))
+    page.keyboard.up("Shift")
+    assert editor.edges(":selected") == ["W->Y"]
+    asks(editor, "P(Y[W[S=0], A[S=1]]=1)", "blocked")
     page.mouse.click(*editor.middle("W->Y"))
     expect(page.locator("#toast")).to_contain_text("changed the question")
     page.keyboard.press("Delete")
+    expect(page.locator("#pick-paths")).to_have_text("S → W → A → Y")
     editor.expect("identifiable")
     assert editor.edges() == editor.edges(".chosen") == ["A->Y", "S->W", "W->A"]
     editor.press_button("Switch both of the paths through W")
@@ -208,6 +214,8 @@ def test_presets_and_the_paged_list(editor):
 def test_evidence_by_clicks_and_keys_and_named_values(editor):
     page = editor.open().page
     editor.press_button("What if")
+    # The drawing moves over when the counterfactual graph opens.
+    expect(page.locator("#worlds-pane")).to_be_visible()
     editor.key_on("S", "g")
     page.click("#pick-given")
     page.mouse.click(*editor.centre("B"))
