@@ -20,6 +20,7 @@ from hedgerow.identify.wording import listed
 
 _MOST_CELLS = 32
 _MOST_VARIABLES = 16
+_MOST_ACROSS = 2
 _HEADING = tag("h3", "Two worlds with the same data")
 
 
@@ -62,7 +63,7 @@ def _none_found(answer: Answer) -> Markup:
     caveat = (
         "A term of this contrast is not identifiable, but the parts that the data leave open may cancel in it."
         if isinstance(answer.question, Contrast)
-        else "The verdict does not rest on one: it comes from the obstruction above."
+        else "The verdict does not rest on one: it comes from the obstruction that is shown with the Why tab."
     )
     return tag("p", f"No such pair was found among the small models that Hedgerow tries. {caveat}", class_="note")
 
@@ -125,15 +126,25 @@ def _shared_data(pair: Counterexample, nearest: list[str]) -> Markup:
 
 
 def _table(pair: Counterexample, variables: list[str]) -> Markup:
-    *down, across = variables
-    head = [tag("th", name, scope="col") for name in down]
-    head += [tag("th", f"{across} = {value}", scope="col", class_="chance") for value in pair.models[0].codes[across]]
+    """The last variable runs across if it has few values. Headings wrap, so that no cell is pushed out of sight."""
+    across = pair.models[0].codes[variables[-1]]
+    if len(across) > _MOST_ACROSS:
+        down, title, columns = variables, "Probability", []
+    else:
+        down, title, columns = variables[:-1], variables[-1], [tag("th", _wrapping(v), scope="col") for v in across]
+    head = [tag("th", _wrapping(name), scope="col", rowspan=2 if columns else None) for name in down]
+    head.append(tag("th", _wrapping(title), scope="col", colspan=len(columns) or None))
     rows = [
         tag("tr", [tag("td", value) for value in values], [tag("td", _decimal(p, 6), class_="chance") for _, p in row])
-        for values, row in itertools.groupby(pair.table(variables).items(), key=lambda cell: cell[0][:-1])
+        for values, row in itertools.groupby(pair.table(variables).items(), key=lambda cell: cell[0][: len(down)])
     ]
-    table = tag("table", tag("thead", tag("tr", head)), tag("tbody", rows), id="shared-table")
+    headings = tag("thead", tag("tr", head), tag("tr", columns) if columns else None)
+    table = tag("table", headings, tag("tbody", rows), id="shared-table")
     return tag("div", table, class_="shared", tabindex=0, data_light={"nodes": variables, "edges": []})
+
+
+def _wrapping(name: str) -> Markup:
+    return Markup("_<wbr>").join(name.split("_"))
 
 
 def _light(line: Line) -> Light:

@@ -15,14 +15,13 @@ from hedgerow.components.paths_paging import budget_for
 from hedgerow.components.paths_subject import Subject
 from hedgerow.identify import InputError
 from hedgerow.identify.budget import SearchCutShort
-from hedgerow.identify.explain.adjusting import flaw_reason, verdict
+from hedgerow.identify.explain.adjusting import direct_meaning, flaw_reason, verdict
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.open_edges import biasing_edges, causal_edges
 from hedgerow.identify.path_lists import JudgedPath, PathLists
 from hedgerow.identify.validity import Forbidden, flaw
 
 _NAMES = TypeAdapter(list[str])
-_DIRECT = "The arrow’s own coefficient in a linear model (single-door criterion)."
 
 
 def adjust_for(document: Document, text: str) -> Document:
@@ -100,7 +99,7 @@ def summary(request: Request, subject: Subject) -> tuple[Markup, dict[str, Light
         data_light=flaw_light(found) if found else light(adjusted),
     )
     notes: list[Child] = [
-        _DIRECT if study.direct else None,
+        direct_meaning(study) if study.direct else None,
         "Some biasing paths may be left uncoloured: the search for them was cut short." if partial else None,
     ]
     html = joined(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -17,10 +18,24 @@ Item = TypeVar("Item")
 PAGES = 50
 _WORK = 150_000  # Steps times variables, for one list.
 _STEPS_PER_ITEM = 6
+_SWITCHES = ("effect", "separators")
 
 
 def budget_for(request: Request, items: int = 0) -> Budget:
     return Budget(_WORK // (len(request.document.nodes) + 10) + _STEPS_PER_ITEM * items)
+
+
+class Bookmark:
+    """The page that the view holds under `key`. It lapses when the question, the edges or a switch changes the list."""
+
+    def __init__(self, request: Request, key: str) -> None:
+        document, view = request.document, request.view
+        listing = document.question.model_dump_json(), document.graph().edges, [view.get(name) for name in _SWITCHES]
+        self.key, self.stamp = key, zlib.crc32(repr(listing).encode())
+        self.page = request.number(key) if view.get(f"{key}-of", self.stamp) == self.stamp else 0
+
+    def at(self, page: int) -> dict[str, int]:
+        return {self.key: page, f"{self.key}-of": self.stamp}
 
 
 def paged(
@@ -33,7 +48,8 @@ def paged(
     empty: str | Callable[[], Markup],
 ) -> Markup:
     """The page that the view holds under `key`. `row` gets an item and an id; `empty` says why there are none."""
-    page = min(max(request.number(key), 0), PAGES - 1)
+    bookmark = Bookmark(request, key)
+    page = min(max(bookmark.page, 0), PAGES - 1)
     wanted, items, cut_short = (page + 1) * size + 1, [], False
     try:
         for item in search(budget_for(request, wanted)):
@@ -57,10 +73,18 @@ def paged(
     else:
         count = f"{last} found" if cut_short else str(last)
     turns = [
-        tag("button", icon(side), id=f"{key}-{word}", aria_label=f"{title}: {word} page", disabled=off, data_view=view)
-        for side, word, off, view in (
-            ("left", "previous", not page, {key: page - 1}),
-            ("right", "next", not more or page == PAGES - 1, {key: page + 1}),
+        tag(
+            "button",
+            icon(side),
+            id=f"{key}-{word}",
+            aria_label=f"{title}: {word} page",
+            disabled=off,
+            data_view=bookmark.at(to),
+            data_reveal=f"list-{key}",
+        )
+        for side, word, off, to in (
+            ("left", "previous", not page, page - 1),
+            ("right", "next", not more or page == PAGES - 1, page + 1),
         )
     ]
     return tag(

@@ -1,8 +1,9 @@
-"""The Adjustment section: the optimal, the smallest and all minimal sets, and a switch for each variable."""
+"""The Adjustment section: all minimal sets, the smallest and the optimal, and a switch for each variable."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import cache
 
 from markupsafe import Markup
@@ -12,11 +13,14 @@ from hedgerow.components.painting import Light, Request, light
 from hedgerow.components.paths_marks import flaw_light, summary, toggle, use_button
 from hedgerow.components.paths_paging import budget_for, paged
 from hedgerow.components.paths_subject import Subject, subject
+from hedgerow.identify import InputError
 from hedgerow.identify.budget import SearchCutShort
 from hedgerow.identify.covariates import efficient_set, minimal_sets, smallest_set
 from hedgerow.identify.explain.adjusting import obstacle_reason
+from hedgerow.identify.instruments import instruments
 from hedgerow.identify.open_edges import biasing_edges
 from hedgerow.identify.path_lists import PathLists
+from hedgerow.identify.study import Study
 from hedgerow.identify.validity import obstacle
 
 _PAGE = 5
@@ -31,12 +35,27 @@ def render(request: Request) -> tuple[Markup, dict[str, Light]]:
     heading, classes = summary(request, about)
     if found := obstacle(about.study):
         reason = obstacle_reason(about.study, found)
-        hint = "" if about.study.direct else " A front door or an instrument may still help."
-        words = tag("p", tag("b", "No set is valid."), " ", reason, hint)
+        words = tag("p", tag("b", "No set is valid."), " ", reason, _way_on(request, about.study))
         sets: Child = tag("div", words, id="no-sets", tabindex=0, data_light=flaw_light(found))
     else:
         sets = _sets(request, about)
     return joined(heading, sets, _toggles(request, about)), classes
+
+
+def _way_on(request: Request, study: Study) -> str:
+    """What is left when no set is valid. A front door is never that: with one, the effect is identifiable."""
+    if study.direct or request.document.graph().selected:
+        return ""
+    try:
+        if request.answer().identifiable:
+            return " The question is still identifiable, by the formula above."
+    except InputError:
+        return ""
+    if study.treatments.bit_count() == 1 and not study.given:
+        with suppress(SearchCutShort):
+            if found := next(instruments(study, budget_for(request)), None):
+                return f" The instrument {found.name} may help, with further assumptions."
+    return " The Repair tab looks for what would help."
 
 
 def members(names: Collection[str], lit: Callable[[str], Light] = lambda name: light([name])) -> Markup:
@@ -91,9 +110,9 @@ def _sets(request: Request, about: Subject) -> Markup:
     except SearchCutShort:
         optimal = tag("li", tag("p", "The search for an optimal set was cut short to keep the page quick."))
     return joined(
-        tag("ul", row(smallest, "set-smallest", "Smallest"), optimal),
         paged(request, "minimal", "Minimal sets", lambda budget: minimal_sets(study, budget), row, _PAGE, ""),
         tag("p", f"Point at a member to see {'the paths' if exact else 'a path'} that it closes.", class_="note"),
+        tag("ul", row(smallest, "set-smallest", "Smallest"), optimal),
     )
 
 

@@ -16,7 +16,7 @@ from hedgerow.identify.derivation import Change, Derivation, Step
 from hedgerow.identify.diagram import Diagram
 from hedgerow.identify.do_calculus import Licence
 from hedgerow.identify.explain.proof_stages import Quotient, stages, stages_latex
-from hedgerow.identify.explain.proof_steps import deed, justification, proof_latex, spelled
+from hedgerow.identify.explain.proof_steps import cut_in_words, deed, justification, proof_latex, spelled
 from hedgerow.identify.expression import Prob, Sum
 from hedgerow.identify.notation import HTML, TEXT
 
@@ -42,8 +42,9 @@ def render(request: Request) -> Painting:
     changes = derivation.steps[chosen - 1].changes if chosen else ()
     term = min(max(request.number("term"), 0), max(len(changes) - 1, 0))
     licence = changes[term].licence if changes else None
+    html = joined(_toolbar(answer, derivation, chosen, term), _left_side(answer), _steps(derivation, chosen, term))
     return {
-        "html": {"panel-proof": joined(_toolbar(answer, derivation, chosen, term), _steps(derivation, chosen, term))},
+        "html": {"panel-proof": html},
         "classes": {"ghosted": _cut(answer.graph, licence)} if licence else {},
     }
 
@@ -70,6 +71,10 @@ def _toolbar(answer: Answer, derivation: Derivation, chosen: int, term: int) -> 
         else tag("small", "Too long to copy", title=_IN_FULL),
         class_="proof-bar",
     )
+
+
+def _left_side(answer: Answer) -> Markup:
+    return tag("div", Markup(HTML.question(answer.question)), class_="math left-side")
 
 
 def _copy(latex: str) -> Markup:
@@ -105,6 +110,10 @@ def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
         tag("b", step.by.capitalize()),
         tag("span", deed(step) + (f", in {len(step.changes)} terms" if len(step.changes) > 1 else ""), class_="deed"),
         _independence(diagram, licence) if licence and (selected or _is_brief(licence)) else None,
+        # A selected step says this in its reason.
+        tag("small", cut_in_words(diagram, licence), class_="cut")
+        if licence and not selected and _is_brief(licence)
+        else None,
         id=f"step-{number}",
         aria_expanded=str(selected).lower(),
         data_view={"step": 0 if selected else number, "term": 0},
@@ -176,7 +185,7 @@ def _independence(diagram: Diagram, licence: Licence) -> Markup:
         if variables
     ]
     statement: list[Child] = [y, " ⊥ ", z, [Markup(HTML.bar), w] if w else None]
-    return tag("span", statement, " in ", tag("i", "G"), tag("sub", cuts), class_="math independence")
+    return tag("span", statement, " in ", tag("i", "G"), tag("sub", Markup(" ").join(cuts)), class_="math independence")
 
 
 def _cut(graph: Graph, licence: Licence) -> Light:
@@ -204,5 +213,7 @@ def _stages(answer: Answer) -> Markup:
     ]
     lead = tag("small", "Counterfactuals are identified in stages." if answer.solutions else "")
     return joined(
-        tag("div", lead, _copy(stages_latex(answer, found)), class_="proof-bar"), tag("ol", rows, class_="proof")
+        tag("div", lead, _copy(stages_latex(answer, found)), class_="proof-bar"),
+        None if found[0].subject else _left_side(answer),
+        tag("ol", rows, class_="proof"),
     )

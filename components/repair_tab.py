@@ -11,6 +11,7 @@ from hedgerow.components import still_answerable
 from hedgerow.components.html import joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Operation, Painting, Request
+from hedgerow.components.paths_paging import Bookmark
 from hedgerow.identify import Answer, Graph, InputError
 from hedgerow.identify.counterfactuals import equivalent
 from hedgerow.identify.explain.changes import Change, changed, new_names, possible_changes
@@ -66,7 +67,7 @@ def render(request: Request) -> Painting:
     treatments = treatments_of(answer.question)
     listing = not answer.identifiable and request.view.get("part") != "answerable"
     if listing:
-        section, classes = _list(answer, request.number("page")), dict[str, Light]()
+        section, classes = _list(answer, Bookmark(request, "page")), dict[str, Light]()
     else:
         section, classes = still_answerable.render(answer, treatments, request.view.get("variable"))
     title = still_answerable.title(treatments, still=not answer.identifiable)
@@ -79,21 +80,27 @@ def render(request: Request) -> Painting:
             tag("button", tag("span", words), id=f"show-{part}", aria_pressed=str(on).lower(), data_view={"part": part})
             for part, words, on in parts
         ]
-        html = joined(tag("div", switch, class_="parts"), section)
+        html = joined(tag("div", switch, class_="parts", role="group", aria_label="What to show"), section)
     return {"html": {"panel-repair": html}, "classes": classes}
 
 
-def _list(answer: Answer, page: int) -> Markup:
-    result = repairs(answer)
+def _list(answer: Answer, bookmark: Bookmark) -> Markup:
+    result, page = repairs(answer), bookmark.page
     count = len(result.found)
     pages = max(1, -(-count // _PAGE))
     first = page % pages * _PAGE
     shown = result.found[first : first + _PAGE]
     pager = tag(
         "div",
-        tag("button", icon("left"), id="previous-repairs", aria_label="Previous repairs", data_view={"page": page - 1}),
+        tag(
+            "button",
+            icon("left"),
+            id="previous-repairs",
+            aria_label="Previous repairs",
+            data_view=bookmark.at(page - 1),
+        ),
         tag("span", f"{first + 1} to {first + len(shown)} of {count}" + ("" if result.complete else " found")),
-        tag("button", icon("right"), id="next-repairs", aria_label="Next repairs", data_view={"page": page + 1}),
+        tag("button", icon("right"), id="next-repairs", aria_label="Next repairs", data_view=bookmark.at(page + 1)),
         class_="stepper",
     )
     return joined(
@@ -113,13 +120,15 @@ def _extent(result: Repairs) -> str:
         )
     spare = "has no change to spare" if all(r.minimal for r in result.found) else "works, but may have changes to spare"
     checked = f"Each was checked by the engine, and {spare}."
+    if result.complete and len(result.found) > _PAGE:
+        return f"{checked} These kinds of change give {len(result.found)} repairs in all."
     if result.complete:
         return f"{checked} There are no others of these kinds."
     if not result.searched:
         return f"{checked} The search was cut short, so there may be others, and smaller ones."
     if all(len(repair.changes) > result.searched for repair in result.found):
         return f"{checked} There is none of {size}. The search was cut short there, so there may be others."
-    return f"{checked} Every repair of {size} is listed. The search stopped there, so there may be more."
+    return f"{checked} Every repair of {size} was found. The search stopped there, so there may be more."
 
 
 def _row(graph: Graph, repair: Repair, number: int) -> Markup:

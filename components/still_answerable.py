@@ -14,6 +14,7 @@ from hedgerow.identify.notation import HTML
 from hedgerow.identify.query import Event, Query
 from hedgerow.identify.wording import listed
 
+_IDENTIFIABLE = "Effect identifiable"
 _MOST_CHIPS = 40
 _SHORT_NAME = 13
 _FORMULA_VARIABLES = 30
@@ -30,12 +31,12 @@ def render(answer: Answer, treatments: tuple[str, ...], selected: object) -> tup
     """The section, and its classes for the canvas. `selected` is the name of the variable to look into, if any."""
     result = answerable(answer.graph, treatments)
     groups = {
-        "Effect identifiable": result.identifiable,
+        _IDENTIFIABLE: result.identifiable,
         "Not identifiable": result.blocked,
         "Not affected": result.unaffected,
         "Not checked yet, as the graph is large": result.unchecked,
     }
-    classes = {"answerable": light(result.identifiable + result.unaffected)}
+    classes = {"answerable": light(result.identifiable)}
     name = next((name for names in groups.values() for name in names if name == selected), None)
     if name is None:
         hint = "Select a variable, here or on the canvas, to see its ancestors and Tian’s test on them."
@@ -47,7 +48,7 @@ def render(answer: Answer, treatments: tuple[str, ...], selected: object) -> tup
     rows = [
         joined(tag("dt", words), tag("dd", _chips(names, name, index)))
         for words, names in groups.items()
-        if names or (names is result.identifiable and result.blocked)
+        if names or (words == _IDENTIFIABLE and result.blocked)
     ]
     return tag("div", tag("dl", rows), detail, id="answerable"), classes
 
@@ -62,6 +63,7 @@ def _chips(names: tuple[str, ...], selected: str | None, index: dict[str, int]) 
             aria_pressed=str(name == selected).lower(),
             data_view={"variable": "" if name == selected else name},
             data_light=light([name]),
+            data_reveal="ancestral",
         )
         for name in names[:_MOST_CHIPS]
     ]
@@ -98,6 +100,7 @@ def _detail(graph: Graph, treatments: tuple[str, ...], name: str) -> tuple[Marku
         ),
         tag("div", Markup(formula.html()), class_="math") if formula else None,
         tag("p", f"Only the ancestors of {name} matter, so the rest is faded. ", unbroken(test)),
+        id="ancestral",
         class_=f"ancestral {'yes' if answer.identifiable else 'no'}",
         tabindex=0,
         data_light=light([name], [path]),

@@ -85,9 +85,8 @@ class _Tests:
     def tian(self) -> _Finding:
         diagram, scope = self.diagram, self.diagram.ancestors(self.outcomes)
         if not scope & self.treatment:
-            return _Finding(
-                f"{self.name} is no ancestor of the outcome.", expression=lambda: Sum(0, (Prob(self.outcomes),))
-            )
+            reason = f"{self.name} is no ancestor of {listed(diagram.names_of(self.outcomes), 'or')}."
+            return _Finding(reason, expression=lambda: Sum(0, (Prob(self.outcomes),)))
         if arcs := shortest_path(diagram.siblings, self.number, diagram.children[self.number], scope):
             path = as_drawn(self.drawn, tuple(diagram.names[v] for v in arcs))
             return _Finding(f"A bi-directed path joins {self.name} to its child {path.nodes[-1]}: {path}.", path=path)
@@ -99,7 +98,10 @@ class _Tests:
             factors = tuple(others[v] for v in sorted(others, reverse=True))
             return self._marginal(scope, factors if own == self.treatment else (*factors, summed))
 
-        reason = f"Among the outcome’s ancestors, no bi-directed path joins {self.name} to a child of it."
+        reason = (
+            f"Among the ancestors of {self._listed(self.outcomes)}, "
+            f"no bi-directed path joins {self.name} to a child of it."
+        )
         return _Finding(reason, scope, expression=product_of_districts)
 
     def back_door(self) -> _Finding:
@@ -111,7 +113,7 @@ class _Tests:
             assert path is not None
             if colliders := self.drawn.set_of(path.nodes) & allowed:
                 return _Finding(
-                    f"Closing the other back doors takes {self._listed(colliders)}, which opens {path}.", path=path
+                    f"Closing the other back doors needs {self._listed(colliders)}, which opens {path}.", path=path
                 )
             return _Finding(f"Nothing that can be adjusted for closes the back door {path}.", path=path)
         reason = (

@@ -6,6 +6,10 @@ import { byId } from "./dom.js";
 import { paint } from "./paint.js";
 
 let open = null;
+/** What the current verdict is about, and what the panel showed when it was last painted. */
+let topic, scene;
+/** The id that the last click's `data-reveal` asked to have in view. */
+let revealing;
 
 const panel = () => byId(`panel-${open}`);
 
@@ -18,9 +22,21 @@ function onReply(reply) {
   paint("panel", reply);
   byId("panel-error").textContent = reply.error ?? "";
   if (!reply.error) panel().ariaBusy = null;
+  scroll();
 }
 
-function wanted() {
+/** New content starts at its top. Smaller changes, such as marking a variable as adjusted, keep the place. */
+function scroll() {
+  const switches = [...panel().querySelectorAll('[role="group"] > [aria-pressed="true"]')].map(({ id }) => id);
+  const next = JSON.stringify([open, topic, switches]);
+  if (next !== scene) panel().scrollTo(0, 0);
+  else if (revealing) byId(revealing)?.scrollIntoView({ block: "nearest" });
+  scene = next;
+  revealing = undefined;
+}
+
+function wanted(verdict) {
+  topic = [verdict.state, verdict.html?.asked, verdict.formula];
   viewOf("panel").tab = open;
   return panel().dataset.channel === "panel";
 }
@@ -36,5 +52,8 @@ export function openTab(tab) {
   setView("panel", {}, { replace: true });
 }
 
+document.addEventListener("click", ({ target }) => {
+  revealing = target.closest("[data-reveal]")?.dataset.reveal;
+});
 follow("panel", { wanted, onStale, onReply });
 openTab("why");

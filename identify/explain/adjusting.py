@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from hedgerow.identify.diagram import neighbours
 from hedgerow.identify.path_lists import JudgedPath, PathLists
 from hedgerow.identify.paths import Path
 from hedgerow.identify.study import Study
@@ -46,8 +47,19 @@ def path_reason(lists: PathLists, judged: JudgedPath) -> str:
 
 def verdict(adjusted: Sequence[str], valid: bool) -> str:
     if not adjusted:
-        return "No adjustment is needed." if valid else "Biased as it stands."
+        return "No adjustment is needed." if valid else "Biased without adjustment."
     return f"Adjusting for {listed(adjusted)} is {'valid' if valid else 'not valid'}."
+
+
+def direct_meaning(study: Study) -> str:
+    """What a set that is valid for the direct effect gives."""
+    diagram, outcome = study.diagram, study.listed(study.outcomes)
+    tails = diagram.names_of(neighbours(diagram.parents, study.outcomes) & study.treatments)
+    if not tails:
+        treatments = listed(diagram.names_of(study.treatments), "or")
+        return f"No arrow leads from {treatments} to {outcome}, so this effect is zero. A valid set can test that."
+    arrows = listed([f"{tail} → {outcome}" for tail in tails])
+    return f"The coefficient{'s' * (len(tails) > 1)} of {arrows} in a linear model (single-door criterion)."
 
 
 def flaw_reason(study: Study, flaw: Forbidden | JudgedPath) -> str:
@@ -69,5 +81,5 @@ def obstacle_reason(study: Study, obstacle: Forbidden | JudgedPath) -> str:
     if isinstance(obstacle, Forbidden):
         return flaw_reason(study, obstacle)
     if needed := study.set_of(obstacle.opened) & study.allowed:
-        return f"Closing the other paths takes {study.listed(needed)}, which opens {written(obstacle.path)}."
+        return f"Closing the other paths needs {study.listed(needed)}, which opens {written(obstacle.path)}."
     return f"Nothing that may be adjusted for closes {written(obstacle.path)}."

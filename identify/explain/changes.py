@@ -35,7 +35,7 @@ class Change(NamedTuple):
             return f"You need all of {self.target}, for everyone in the data. A proxy will not do."
         a, link, b = self.target
         if self.kind == "measure":
-            return "You need everything that they have in common. A proxy will not do."
+            return "You need every common cause that is not already drawn. A proxy will not do."
         if self.kind == "mediate":
             return f"It must carry all the direct effect of {a} on {b}, and share no hidden cause with any variable."
         if link == "->":

@@ -38,16 +38,22 @@ def justification(diagram: Diagram, step: Step, change: Change | None) -> str:
     if isinstance(change.after, Sum):
         return f"{_identity(diagram, change.after)} This is true of any distribution, so it needs no graph."
     assert change.licence
-    _, outcomes, moved, given, into, out_of = change.licence
-    y, z, w, heads, tails = (listed(diagram.names_of(part)) for part in (outcomes, moved, given, into, out_of))
-    cuts = [f"{way} {names}" for way, names in (("into", heads), ("out of", tails)) if names]
-    where = f"With the arrows {' and '.join(cuts)} cut" if cuts else "In the graph as drawn"
+    _, outcomes, moved, given, _, _ = change.licence
+    y, z, w = (listed(diagram.names_of(part)) for part in (outcomes, moved, given))
+    where = cut_in_words(diagram, change.licence)
     consequence = {
         "rule 1": f"seeing {z} says nothing more about {y}",
         "rule 2": f"setting {z} tells the same about {y} as seeing {z}",
         "rule 3": f"setting {z} makes no difference to {y}",
     }[change.licence.rule]
     return f"{where}, no open path joins {z} to {y}{f', given {w}' if w else ''}. So {consequence}."
+
+
+def cut_in_words(diagram: Diagram, licence: Licence) -> str:
+    """The graph in which a rule's independence must hold."""
+    ways = ("into", licence.into), ("out of", licence.out_of)
+    cuts = [f"{way} {listed(diagram.names_of(variables))}" for way, variables in ways if variables]
+    return f"With the arrows {' and '.join(cuts)} cut" if cuts else "In the graph as drawn"
 
 
 def spelled(diagram: Diagram, variables: int, notation: Text) -> str:

@@ -55,8 +55,9 @@ class Repairs:
 
 
 def repairs(answer: Answer, enough: int = 20, work: int = WORK) -> Repairs:
-    """Fewest changes first, then measurements before assumptions. None is needed for an identifiable question.
+    """Fewest changes first, then measurements before assumptions; but those that beg the question come last.
 
+    None is needed for an identifiable question.
     The search tries no larger size once it has `enough`, and stops wherever it is when `work` is used up.
     """
     if answer.identifiable:
@@ -135,7 +136,7 @@ class _Search:
             self._keep(smaller, answer)
 
     def rank(self, repair: Repair) -> tuple[object, ...]:
-        return len(repair.changes), repair.begs, self._place(repair.changes)
+        return repair.begs, len(repair.changes), self._place(repair.changes)
 
     def _place(self, plan: Iterable[Change]) -> tuple[int, list[int]]:
         return sum(change.kind == "assume" for change in plan), sorted(self.order[change] for change in plan)

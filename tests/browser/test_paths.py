@@ -46,3 +46,13 @@ def test_independences_need_no_question_and_are_paged(editor):
     page.click("#independences-next")
     expect(page.locator("#list-independences")).to_contain_text("7–10 of 10")
     expect(page.locator("#independences-next")).to_be_disabled()
+
+
+def test_minimal_sets_and_turned_pages_are_in_view_with_long_names(editor):
+    doors = ";".join(f"X <- family_history_{n} -> tissue_weakness_{n} -> Y" for n in range(3))
+    page = open_paths(editor, f"X -> Y; {doors}", "P(Y | do(X))")
+    page.click("#section-sets")
+    expect(page.locator("#minimal-0")).to_be_in_viewport(ratio=1)
+    page.click("#minimal-next")
+    expect(page.locator("#list-minimal")).to_contain_text("6–8 of 8")
+    expect(page.locator("#list-minimal")).to_be_in_viewport(ratio=0.99)

@@ -69,3 +69,14 @@ def test_the_proof_tab_shows_two_worlds_for_a_blocked_effect(editor):
     page.hover("#two-worlds .differs td")
     wait_for_names(editor, ".lit", ["X", "Y"])
     assert editor.edges(".lit") == BOW
+
+
+def test_a_counterexample_opens_at_its_top_and_its_table_fits_long_names(editor):
+    x, y = "smoking_status_at_baseline", "lung_cancer_diagnosis_by_sixty"
+    page = editor.open(f"{x} -> tar_in_the_lungs -> {y}; {x} <-> {y}", f"P({y} | do({x}))").page
+    page.click("#tab-proof")
+    page.click("#step-7")
+    expect(page.locator("#panel-proof")).to_contain_text("Step 7 of 7")
+    editor.arc(x, "tar_in_the_lungs")
+    expect(page.locator(".two-worlds h3").first).to_be_in_viewport(ratio=1)
+    assert page.locator(".shared").evaluate("(box) => box.scrollWidth <= box.clientWidth")

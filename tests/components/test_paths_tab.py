@@ -37,13 +37,16 @@ def words(document, **view):
         ("X -> M -> Y <- X", EFFECT, {"effect": "direct", "section": "sets"}, "Smallest M Use"),
         ("X -> Y; X -> Z", "P(Y, Z | do(X))", {"effect": "direct"}, "so this is the total effect"),
         ("X -> Y; X <-> Y", EFFECT, {"section": "sets"}, "No set is valid. Nothing that may be adjusted for closes"),
-        ("C -> X -> Y; X <-> C <-> Y", EFFECT, {"section": "sets"}, "takes C, which opens X ↔ C ↔ Y"),
+        ("C -> X -> Y; X <-> C <-> Y", EFFECT, {"section": "sets"}, "needs C, which opens X ↔ C ↔ Y"),
         ("X -> Y <-> W <- Z -> X", EFFECT, {"section": "sets"}, "No set could be proved optimal"),
         ("X <- C -> Y <- X", "P(Y | do(X), C)", {}, "The question gives C: always held fixed"),
         ("X -> Y; X -> W", "P(Y | do(X), W)", {}, "not what the question asks"),
         ("S [selected]; X -> Y; X <- A -> S <- B -> Y", EFFECT, {"section": "sets"}, "Smallest B Use"),
         ("Y [selected]; X -> Y", EFFECT, {}, "Selection on Y is left out"),
         ("X -> M -> Y <- X", "P(Y[X=1, M[X=0]]=1)", {}, "effect of X on Y The question is counterfactual."),
+        ("X <- C -> Y <- X", EFFECT, {}, "Biased without adjustment."),
+        ("X -> M -> Y", EFFECT, {"effect": "direct"}, "No arrow leads from X to Y, so this effect is zero."),
+        ("X -> Y; Z", "P(Y | do(X, Z))", {"effect": "direct"}, "The coefficient of X → Y in a linear model"),
         ("X -> Y", "P(Y | X)", {}, "it has no paths to show"),
         ("X -> Y", "", {}, "Choose a treatment"),
         ("X -> Y -> X", EFFECT, {"section": "independences"}, "cycle"),
@@ -94,3 +97,34 @@ def test_names_are_escaped(section):
 def test_a_bad_edit_is_refused(operation, text):
     request = json.dumps({"operation": operation, "text": text, "document": drawing("X -> Y").to_json()})
     assert "bug" not in channels.reply(edits.respond, [1, request])["error"]
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "hint"),
+    [
+        ("Y -> X; Z -> X", EFFECT, "still identifiable"),
+        ("X -> L -> Z -> Y; X -> Y; L -> Y", "P(Y | do(X, Z))", "still identifiable"),
+        ("Z -> X -> Y; X <-> Y", EFFECT, "instrument Z"),
+        ("X -> Y; X <-> Y", EFFECT, "Repair tab"),
+        ("S [selected]; X -> Y -> S", EFFECT, None),
+    ],
+)
+def test_without_a_valid_set_only_what_can_help_is_suggested(text, query, hint):
+    shown = words(drawing(text, query), section="sets")
+    hints = re.findall(r"still identifiable|instrument \w+|front door|Repair tab", shown)
+    assert "No set is valid." in shown and hints == [hint] * bool(hint)
+
+
+def test_minimal_sets_come_first():
+    shown = words(drawing("X <- C -> Y <- X"), section="sets")
+    assert shown.index("Minimal sets") < shown.index("Smallest") < shown.index("Optimal")
+
+
+def test_another_list_opens_at_its_first_page():
+    text = "X -> Y;" + ";".join(f"X <- A{i} -> Y" for i in range(9))
+    html = painted(drawing(text))["html"]["panel-paths"]
+    view = json.loads(Markup(re.search('id="biasing-next"[^>]* data-view="([^"]*)"', html)[1]).unescape())
+    document = drawing(text)
+    assert "biasing paths 5–8" in words(document, **view)
+    assert "biasing paths 1–4" in words(document, **view, effect="direct")
+    assert "biasing paths 1–4" in words(drawing(text + "; X <-> Y"), **view)

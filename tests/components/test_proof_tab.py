@@ -5,6 +5,7 @@ from hedgerow.components import proof_tab
 from hedgerow.components.painting import Request
 from hedgerow.identify import ask, parse_graph
 from hedgerow.identify.formats.document import new_document
+from hedgerow.identify.notation import HTML
 
 
 def painted(graph, query, **view):
@@ -61,3 +62,13 @@ def test_a_trivial_answer_has_its_reason(query, words):
 def test_names_stay_text(query):
     html, _ = painted('A -> "<img>%" -> Y <- A', query, step=2)
     assert "&lt;img&gt;" in html and "<img>" not in html and r"\textless{}img\textgreater{}\%" in html
+
+
+@pytest.mark.parametrize("query", ["P(Y | do(X))", "P(Y[X=1]=1 | X=0)"])
+def test_a_proof_has_a_left_side(query):
+    html, _ = painted("X -> M -> Y; X <-> Y", query)
+    assert HTML.question(ask(parse_graph("X -> M -> Y"), query).question) in html[: html.index('class="math line"')]
+
+
+def test_a_cut_is_in_words_before_its_step_is_selected():
+    assert "With the arrows into X and out of M cut" in painted("X -> M -> Y; X <-> Y", "P(Y | do(X))")[0]

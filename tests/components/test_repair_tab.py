@@ -126,3 +126,32 @@ def test_names_and_values_are_escaped():
     panels = [repair_tab.render(request(graph, query, **view))["html"]["panel-repair"] for view in views]
     for html in (*panels, two_worlds(request(graph, query))):
         assert "&lt;img&gt;" in html and "<img>" not in html and "<br>" not in html
+
+
+def test_the_rings_and_the_lists_of_what_is_answerable_agree():
+    painting = repair_tab.render(request("Z -> X -> Y; X <-> Y", "P(Y | do(X))", part="answerable"))
+    assert "Effect identifiable none Not identifiable Y Not affected Z Select" in words(
+        painting["html"]["panel-repair"]
+    )
+    assert painting["classes"]["answerable"]["nodes"] == []
+
+
+@pytest.mark.parametrize(("name", "expected"), [("B", "Among the ancestors of B,"), ("Z", "X is no ancestor of Z.")])
+def test_tians_test_speaks_of_the_selected_variable(name, expected):
+    asked = request("Z -> X -> B; X -> Y; X <-> Y", "P(Y | do(X))", part="answerable", variable=name)
+    assert expected in repair_tab.render(asked)["html"]["panel-repair"]
+
+
+def test_a_page_of_repairs_does_not_pass_for_all_of_them():
+    html = repair_tab.render(request("X -> A -> Y; X -> B -> Y; X <-> A; X <-> B", "P(Y | do(X))"))["html"]
+    text = words(html["panel-repair"])
+    assert "no others" not in text and re.search(r"give (\d+) repairs in all\. 1 to 5 of \1", text)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_shared_table_sums_to_one_in_at_most_two_columns(family):
+    for answer in blocked(family, 10, largest=6):
+        rows = two_worlds(request(answer.graph, TEXT.question(answer.question))).split("<tr>")
+        cells = [re.findall('class="chance">(?:≈ )?([^<]*)', row) for row in rows]
+        assert max(map(len, cells)) <= 2
+        assert sum(float(cell.replace("−", "-")) for row in cells for cell in row) == pytest.approx(1, abs=1e-4)
