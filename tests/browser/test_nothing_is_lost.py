@@ -12,7 +12,9 @@ def test_twenty_quick_edits_survive_a_slow_server(editor):
     for i in range(19):
         editor.add(f"V{i}", 150 + 95 * (i % 7), (100, 190, 480)[i // 7])
         if i % 5 == 4:
-            held.pop().continue_()  # A reply about a graph that is several edits old.
+            # A reply about a graph that is several edits old, after which the page asks again.
+            with editor.page.expect_request("**/_dash-update-component*"):
+                held.pop().continue_()
     editor.arc("X", "Y")
     editor.expect("pending")
     expect(editor.page.locator("#waiting")).to_be_visible()
