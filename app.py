@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import logging
 import mimetypes
 import socket
@@ -56,6 +57,8 @@ def serve(host: str, port: int, opening: Document | None = None, open_browser: b
         ) from None
     # A short queue is normal in a classroom, and waitress would warn of it on every request.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # Otherwise each full collection walks all that Dash imported, which stalls a verdict.
+    gc.freeze()
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
     print(f"Hedgerow is at {address} (press Ctrl+C to stop)", flush=True)
     if open_browser:

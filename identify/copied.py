@@ -22,6 +22,7 @@ _LONGEST_NAME = 200
 _VALUE = re.compile(r"(.+?)_?('+|[01*+-]|=.+)?", re.DOTALL)
 # Y0, Y_0 and Y(0).
 _NUMBERED = re.compile(r"(.+?)_?[{(\[]?([01])[})\]]?", re.DOTALL)
+_SPELLED = re.compile("[='′’]")
 _OPENING = re.compile(r"_[{(]?|[\[(]")
 
 
@@ -48,7 +49,9 @@ class _Reading(NamedTuple):
 def copied(graph: Graph) -> Copied | None:
     """The causal graph and the question that this drawing seems to picture, if it seems to."""
     noises = [*graph.bidirected, *_children(graph, graph.latent).values()]
-    if not noises:
+    # This runs on every edit, and in most graphs no name looks like a copy or a value.
+    has_subscript = any(any(_readings(name)) for name in {name for names in noises for name in names})
+    if not (noises and (has_subscript or _SPELLED.search("".join(graph.nodes)))):
         return None
     known = {name.casefold() for name in graph.nodes} | {_value(name)[0] for name in graph.nodes}
     readings = {

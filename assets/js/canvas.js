@@ -27,6 +27,7 @@ export const cy = await cytoscapeIn("canvas");
 export const ellipses = new Map();
 const idsByName = new Map();
 const layers = new Map();
+let routedLayout = null;
 
 export function restyle() {
   cy.style(stylesheet());
@@ -91,8 +92,14 @@ function draw(cause) {
   idsByName.clear();
   cy.batch(() => {
     cy.remove(cy.elements().filter((drawn) => cause === "open" || !wanted.has(drawn.id())));
-    cy.add([...nodes.flatMap(drawNode), ...edges.filter((edge) => !cy.hasElementWithId(edgeId(edge))).map(newEdge)]);
-    route(edges);
+    const added = edges.filter((edge) => !cy.hasElementWithId(edgeId(edge)));
+    cy.add([...nodes.flatMap(drawNode), ...added.map(newEdge)]);
+    // In a large graph whose variables are as they were, only the edges beside a new one need a new bend.
+    const layout = nodes.length > REROUTED_WHILE_DRAGGING && String(nodes.map(({ name, x, y }) => name + x + y));
+    const touched = new Set(added.flatMap(({ source, target }) => [source, target]));
+    const isBeside = ({ source, target }) => touched.has(source) && touched.has(target);
+    route(layout && layout === routedLayout ? edges.filter(isBeside) : edges);
+    routedLayout = layout;
   });
   const roles = Object.entries(ROLES).map(([role, list]) => [role, question.kind === "effect" ? question[list] : []]);
   const marked = (mark) => find({ nodes: nodes.filter((node) => node[mark]).map((node) => node.name) });
