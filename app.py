@@ -29,7 +29,6 @@ def create_app(opening: Document | None = None) -> Dash:
         assets_folder=str(ASSETS),
         assets_ignore=r"\.js$",  # They are modules, which main.js imports.
         compress=True,
-        hooks=channels.HOOKS,
     )
     app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     data_server.connect(app.server)

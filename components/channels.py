@@ -18,11 +18,6 @@ from hedgerow.identify import InputError
 
 Handler = Callable[[str], Mapping[str, Any]]
 
-# Dash tells this hook of failures too. A callback on the reply would hear only of successes.
-HOOKS: Any = {
-    "callback_resolved": "(callback, result) => dispatchEvent(new CustomEvent(callback.output, {detail: result}))"
-}
-
 
 def connect(app: Dash, handlers: Mapping[str, Handler]) -> list[dcc.Store]:
     """Registers the callbacks, and returns the stores that the layout must hold."""
