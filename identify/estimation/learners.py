@@ -23,6 +23,8 @@ MOST_CASES = 5_000_000
 _MOST_CATEGORIES = 250
 _MOST_TRAINING_CASES = 40_000
 _FEW_VALUES = 6
+# A stronger one flattens the curve where cases are few, and that bias costs coverage.
+_PENALTY = 0.001
 _CHUNK = 100_000
 
 
@@ -51,6 +53,19 @@ class Learners:
             self._predictions[key] = self._classify(event, features)
         return self._predictions[key]
 
+    def sway(self, features: Sequence[str], among: Flags, weights: Floats) -> tuple[Floats, float]:
+        """How much Σ weights × prediction depends on each case's own target, by way of the additive model; and how
+        much on coefficients that no case pins down.
+
+        Both fade as the sample grows, and are not worked out for a large one.
+        """
+        if not features or len(among) > _CHUNK:
+            return np.zeros(len(among)), 0.0
+        design = self._design(features, np.arange(len(among)))
+        curvature = design[among].T @ design[among] + _PENALTY * np.eye(design.shape[1])
+        direction = np.linalg.solve(curvature, weights @ design)
+        return np.where(among, design @ direction, 0.0), _PENALTY * float(np.linalg.norm(direction))
+
     def _regress(self, target: Floats, features: Sequence[str], among: Flags) -> Floats:
         if not features:
             return np.full(len(target), target[among].mean())
@@ -58,8 +73,7 @@ class Learners:
         with threadpool_limits(1):
             for train, tests in self._splits(among):
                 design = self._design(features, train)
-                # A stronger penalty flattens the curve where cases are few, and that bias costs coverage.
-                smooth = Ridge(alpha=0.01).fit(design, target[train])
+                smooth = Ridge(alpha=_PENALTY).fit(design, target[train])
                 trees = self._trees(HistGradientBoostingRegressor, features)
                 if trees:
                     trees.fit(self._codes(features, train), target[train] - smooth.predict(design))
@@ -139,5 +153,7 @@ def _basis(column: Column, weights: Floats) -> Floats:
     shares = np.bincount(column.codes, weights) / weights.sum()
     ranks, centred = np.cumsum(shares) - shares / 2, column.numbers - shares @ column.numbers
     scaled = centred / np.sqrt(shares @ centred**2)
-    by_rank, by_value = (SplineTransformer(n_knots=n).fit_transform(x[:, None]) for n, x in ((6, ranks), (4, scaled)))
+    by_rank = SplineTransformer(n_knots=6).fit_transform(ranks[:, None])
+    # Only quadratic, since these carry the curve into the tails, where a cubic swings wildly.
+    by_value = SplineTransformer(n_knots=4, degree=2).fit_transform(scaled[:, None])
     return np.column_stack([scaled, by_rank, by_value])

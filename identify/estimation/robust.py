@@ -101,22 +101,29 @@ def estimate_chain(learners: Learners, chain: Chain) -> Span:
             return Span(Reading(least), Reading(most), METHOD, (note,))
     pasts = [sorted(name for link in chain.links[:i] for name in link.block) for i in range(len(chain.links))]
     weights, unsupported, notes = _weights(learners, chain, groups, pasts)
-    scores, target = np.zeros(len(row)), outcome
+    scores, swayed, target = np.zeros(len(row)), np.zeros(len(row)), outcome
+    unseen: dict[object, float] = {}
+    populations = [np.ones(len(row)), *weights[:-1]]
     key: Hashable = chain.wanted or chain.links[-1].block
-    for link, group, past, weight in reversed(list(zip(chain.links, groups, pasts, weights, strict=True))):
+    steps = zip(chain.links, groups, pasts, weights, populations, strict=True)
+    for link, group, past, weight, population in reversed(list(steps)):
         key = key, link.among, tuple(past)
         fitted = np.clip(learners.mean(key, target, past, group), least, most)
         scores += weight * (target - fitted)
+        # Where the weights leave the group unlike its population, the regression's own error remains.
+        sway, guessed = learners.sway(past, group, population - weight)
+        swayed += sway * (target - fitted)
+        unseen[key] = guessed * (most - least) / len(row)
         target = fitted
     scores += target
-    influence = np.bincount(row, scores - scores.mean()) / sample.weights / len(row)
-    reading = Reading(float(np.clip(scores.mean(), least, most)), influence)
+    influence = np.bincount(row, scores + swayed - np.mean(scores + swayed)) / sample.weights / len(row)
+    reading = Reading(float(np.clip(scores.mean(), least, most)), influence, unseen)
     if unsupported <= _TOLERATED:
         return Span(reading, reading, METHOD, notes)
     # For that share of the population, the outcome could be anything.
     doubt = min(1.0, unsupported) * (most - least)
     low, high = max(least, reading.value - doubt), min(most, reading.value + doubt)
-    return Span(Reading(low, influence), Reading(high, influence), METHOD, notes)
+    return Span(Reading(low, influence, unseen), Reading(high, influence, unseen), METHOD, notes)
 
 
 def _weights(
