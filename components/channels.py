@@ -1,6 +1,6 @@
 """How the browser asks and the server replies: one Dash callback for each channel.
 
-Requests and replies are JSON text, so Dash and React never walk a large document.
+Requests and replies are JSON text, so Dash never walks a large document.
 assets/js/channel.js is the other end.
 """
 

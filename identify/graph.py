@@ -21,6 +21,7 @@ Point = tuple[float, float]
 
 # Edges that can be read, drawn and saved, but not reasoned about. "@" is a circle, as in DAGitty.
 OTHER_EDGES = {"--": "undirected", "@->": "partly directed", "@-@": "nondirected", "@--": "partly undirected"}
+SYMMETRIC_EDGES = ("<->", "--", "@-@")
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -191,7 +192,7 @@ class Graph:
 def edge_key(edge: Link) -> Link:
     """The same for the same edge, whichever end was written first."""
     a, kind, b = edge
-    return (b, kind, a) if kind in ("<->", "--", "@-@") and a > b else edge
+    return (b, kind, a) if kind in SYMMETRIC_EDGES and a > b else edge
 
 
 def _unlisted(name: object) -> InputError:

@@ -76,9 +76,9 @@ def check_fit(
 
 def _scores(column: Column, weights: Floats) -> Floats:
     """A few numbers for each distinct row: a rank and its square, or indicators of the commonest categories."""
-    shares = np.bincount(column.codes, weights) / weights.sum()
+    shares = column.shares(weights)
     if column.numbers is not None and len(shares) > 2:
-        ranks = np.cumsum(shares) - shares / 2 - 0.5
+        ranks = column.ranks(weights) - 0.5
         return np.column_stack([ranks, ranks**2])[column.codes]
     commonest = np.argsort(-shares, kind="stable")[: max(1, min(_LEVELS_SCORED, len(shares) - 1))]
     return np.equal.outer(column.codes, commonest).astype(float)

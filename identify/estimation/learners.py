@@ -150,8 +150,8 @@ def _basis(column: Column, weights: Floats) -> Floats:
                 f"{column.name} has {len(column.labels):,} categories. Merge them into {_MOST_CATEGORIES} or fewer."
             )
         return np.eye(len(column.labels))
-    shares = np.bincount(column.codes, weights) / weights.sum()
-    ranks, centred = np.cumsum(shares) - shares / 2, column.numbers - shares @ column.numbers
+    shares = column.shares(weights)
+    ranks, centred = column.ranks(weights), column.numbers - shares @ column.numbers
     scaled = centred / np.sqrt(shares @ centred**2)
     by_rank = SplineTransformer(n_knots=6).fit_transform(ranks[:, None])
     # Only quadratic, since these carry the curve into the tails, where a cubic swings wildly.

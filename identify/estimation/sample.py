@@ -59,6 +59,15 @@ class Column:
             )
         raise InputError(f"No row has {self.name} = {value}. Its values are {listed(self.labels)}.")
 
+    def shares(self, weights: Floats) -> Floats:
+        """The share of the cases that has each value."""
+        return np.asarray(np.bincount(self.codes, weights) / weights.sum(), float)
+
+    def ranks(self, weights: Floats) -> Floats:
+        """Each value's mid-rank among the cases, from 0 to 1."""
+        shares = self.shares(weights)
+        return np.cumsum(shares) - shares / 2
+
     def values(self) -> Floats:
         """The number for each label."""
         if self.numbers is None:

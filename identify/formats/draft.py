@@ -9,9 +9,7 @@ from typing import Any
 from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError, at_line, cited
 from hedgerow.identify.formats.vocabulary import MARKS, NOT_TEXT, REVERSED
-from hedgerow.identify.graph import Graph, Link
-
-_SYMMETRIC = ("<->", "--", "@-@")
+from hedgerow.identify.graph import SYMMETRIC_EDGES, Graph, Link
 
 
 class Draft:
@@ -60,7 +58,7 @@ class Draft:
             a, kind, b = b, REVERSED[kind], a
         if a == b and kind != "->":
             raise self.error(f"{kind} joins {a} to itself.")
-        if kind not in _SYMMETRIC or (b, kind, a) not in self.edges:
+        if kind not in SYMMETRIC_EDGES or (b, kind, a) not in self.edges:
             self.edges[a, kind, b] = None
 
     def graph(self) -> Graph:
