@@ -12,7 +12,8 @@ import webbrowser
 
 from dash import Dash, html
 
-from hedgerow.components import canvas, channels, data_server, edits, files, instead, page, tabs, verdict
+from hedgerow.components import canvas, channels, data_server, page
+from hedgerow.components.handlers import HANDLERS
 from hedgerow.components.html import ASSETS
 from hedgerow.identify import InputError, limits
 from hedgerow.identify.formats.document import Document
@@ -33,14 +34,7 @@ def create_app(opening: Document | None = None) -> Dash:
     app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     data_server.connect(app.server)
     app.index_string = page.index(app.get_asset_url, opening)
-    handlers: dict[str, channels.Handler] = {
-        "verdict": verdict.respond,
-        "instead": instead.respond,
-        "panel": tabs.respond,
-        "edit": edits.respond,
-        "file": files.respond,
-    }
-    app.layout = html.Div([*canvas.graphs(), *channels.connect(app, handlers)], id="graphs")
+    app.layout = html.Div([*canvas.graphs(), *channels.connect(app, HANDLERS)], id="graphs")
     return app
 
 

@@ -48,11 +48,14 @@ ACTIONS = {
     "redo": Action("Redo", ("Mod+Shift+Z", "Mod+Y"), "redo"),
     "cancel": Action("Cancel, deselect", ("Escape",)),
     "examples": Action("Examples"),
+    "learn": Action("Learn"),
     "drawings": Action("Drawings"),
     "new-drawing": Action("New"),
     "open-file": Action("Open", ("Mod+O",)),
     "export": Action("Export", ("Mod+S",)),
     "share": Action("Share"),
+    "present": Action("Present", ("P",), "present"),
+    "theme": Action("Light or dark", ("D",), "theme"),
     "help": Action("Help", ("?",), "help"),
 }
 

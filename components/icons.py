@@ -17,6 +17,8 @@ _PATHS = {
     "undo": "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
     "redo": "M15 5l5 5l-5 5M20 10H10a5 5 0 0 0 0 10h3",
     "help": "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 17.6v.1",
+    "present": "M3 5h18v11H3zM12 16v4M8 20h8",
+    "theme": _RING + "M12 4v16M12 8h6.5M12 12h8M12 16h6.5",
     "plus": "M12 6v12M6 12h12",
     "minus": "M6 12h12",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

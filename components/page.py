@@ -16,7 +16,10 @@ from hedgerow.components import (
     files,
     gallery,
     notes,
+    outline,
+    present,
     question_bar,
+    room,
     share,
     tabs,
     verdict,
@@ -24,6 +27,7 @@ from hedgerow.components import (
 from hedgerow.components.actions import button
 from hedgerow.components.html import ASSETS, tag
 from hedgerow.components.icons import icon
+from hedgerow.components.teaching import course, exercises, learn
 from hedgerow.identify.formats.document import Document
 
 
@@ -46,15 +50,18 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
         [tag("link", rel="modulepreload", href=asset_url(module)) for module in modules],
     )
     stage = canvas.layout(Markup("{%app_entry%}") + notes.layer())
-    workspace = tag("div", question_bar.layout(), stage, id="workspace")
+    workspace = tag("div", question_bar.layout(), stage, outline.layout(), id="workspace")
+    side = tag("aside", course.layout(), exercises.layout(), verdict.layout(), tabs.layout(), id="side")
     body = tag(
         "body",
         _header(),
         tag("div", id="notices", role="alert"),
-        tag("main", workspace, tag("aside", verdict.layout(), tabs.layout(), id="side"), data_tab.review()),
+        tag("main", workspace, side, present.layout(), data_tab.review()),
         gallery.layout(examples),
         dialogs.drawings(),
         dialogs.help_(),
+        learn.layout(),
+        room.layout(),
         data_tab.columns(),
         export.layout(),
         share.layout(),
@@ -73,7 +80,7 @@ def _header() -> Markup:
     return tag(
         "header",
         tag("h1", icon("logo"), tag("span", "Hedgerow")),
-        tag("nav", map(button, ("examples", "drawings", "new-drawing", "open-file", "export", "share"))),
+        tag("nav", map(button, ("examples", "learn", "drawings", "new-drawing", "open-file", "export", "share"))),
         tag(
             "input",
             id="title",
@@ -82,7 +89,7 @@ def _header() -> Markup:
             autocomplete="off",
             maxlength=200,
         ),
-        tag("div", [button(name, labelled=False) for name in ("undo", "redo", "help")]),
+        tag("div", [button(name, labelled=name == "present") for name in ("undo", "redo", "present", "theme", "help")]),
         id="top",
     )
 

@@ -18,6 +18,8 @@ let structure = null;
 /** The verdict's painting, while it is current. */
 let current = null;
 let staleTimer;
+/** The activities that are keeping the answer from view. */
+const concealers = new Set();
 
 /** The document without what cannot change an answer, so that moving a variable asks nothing. */
 function structureOf({ format, nodes, edges, question }) {
@@ -31,16 +33,16 @@ function ask(part) {
 
 function askFollower(follower) {
   follower.channel.cancel();
-  if (current && follower.wanted(current)) ask(follower);
+  if (current && !(concealers.size && follower.tells) && follower.wanted(current)) ask(follower);
 }
 
 /**
  * Adds a channel that is asked once each verdict is painted, so that it never delays one.
  * `wanted(verdict)` says whether to ask, and `onStale()` is called when the last reply stops being true.
- * Its view lasts until another drawing opens.
+ * Its view lasts until another drawing opens. One that `tells` the answer waits while that is concealed.
  */
-export function follow(name, { wanted, onStale, onReply }) {
-  followers.set(name, { channel: new Channel(name), view: {}, wanted, onStale, onReply });
+export function follow(name, { wanted, onStale, onReply, tells = true }) {
+  followers.set(name, { channel: new Channel(name), view: {}, wanted, onStale, onReply, tells });
 }
 
 /** `painter(reply)` runs in the same frame as each verdict, and `painter(null)` when another drawing opens. */
@@ -48,8 +50,9 @@ export const paintWithVerdict = (painter) => painters.push(painter);
 
 function paintVerdict(reply) {
   clearTimeout(staleTimer);
-  paint("verdict", reply.error ? BLANK : reply);
-  shade((reply.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
+  const shown = concealers.size ? { ...reply, classes: {}, shades: [] } : reply;
+  paint("verdict", reply.error ? BLANK : shown);
+  shade((shown.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
   for (const painter of painters) painter(reply);
   if (reply.error) setHtml({ reason: element("p", {}, reply.error).outerHTML });
   byId("formula").dataset.text = reply.formula ?? "";
@@ -57,6 +60,22 @@ function paintVerdict(reply) {
   const isNews = current === null;
   current = reply;
   if (isNews) followers.forEach(askFollower);
+}
+
+/** While `who` conceals it, the answer puts nothing on the canvas, and `<body>` has the class `concealed`. */
+export function conceal(who, isConcealed) {
+  const before = concealers.size > 0;
+  if (isConcealed) concealers.add(who);
+  else concealers.delete(who);
+  if (before === concealers.size > 0) return;
+  document.body.classList.toggle("concealed", !before);
+  const telling = [...followers.values()].filter((follower) => follower.tells);
+  if (current) paintVerdict(current);
+  else clearCanvas();
+  for (const follower of telling) {
+    follower.onStale();
+    askFollower(follower);
+  }
 }
 
 function markPending() {

@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { edgeId, ROLES } from "./edits.js";
 import { bends, shapeOf } from "./geometry.js";
 import * as store from "./store.js";
+import { onTheme } from "./theme.js";
 import { carryLayers, frame } from "./viewport.js";
 
 const KINDS = {
@@ -153,7 +154,7 @@ cy.on("drag", "node", ({ target }) => {
   if (ellipses.size <= REROUTED_WHILE_DRAGGING) route(store.current().edges);
 });
 carryLayers(cy, byId("stage"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+onTheme(restyle);
 restyle();
 store.subscribe((cause) => {
   moved = cy.collection();

@@ -2,12 +2,14 @@
 
 import { download, fileName } from "./dom.js";
 import * as library from "./library.js";
-import { clearNotice, notice } from "./notices.js";
+import { clearNotice, notice, toast } from "./notices.js";
 
 const HISTORY = 500;
 const listeners = [];
 const histories = new Map();
 let record = null;
+/** The saved drawing that a scratch one has taken the place of. */
+let setAside = null;
 let lastGroup = null;
 
 /** The document. Treat it as frozen, and use `change`. */
@@ -39,6 +41,7 @@ export function downloadDocument(document) {
 }
 
 function save() {
+  if (record.scratch) return;
   library.remember(record.id);
   if (library.save(record)) return clearNotice("storage");
   const text = "This browser’s storage is full or switched off, so your latest edits are not saved.";
@@ -50,7 +53,7 @@ function announce(cause) {
 }
 
 function commit(document, cause) {
-  record = { ...record, document, updated: Date.now(), untouched: false };
+  record = { ...record, document, updated: Date.now(), untouched: Boolean(record.scratch) };
   announce(cause);
   save();
 }
@@ -62,9 +65,16 @@ function remember() {
   future.length = 0;
 }
 
+/** Listeners are told, so that whatever already shows the change is put back. */
+function refuse() {
+  toast(record.refusal);
+  announce("edit");
+}
+
 /** Makes `document` the next state. Changes in a row with the same `group` are undone together. */
 export function replace(document, { group = null, cause = "edit" } = {}) {
   if (JSON.stringify(document) === JSON.stringify(current())) return;
+  if (record.refusal) return refuse();
   if (group === null || group !== lastGroup) remember();
   lastGroup = group;
   commit(document, cause);
@@ -90,8 +100,22 @@ export const redo = () => travel(history().future, history().past);
 export function open(stored) {
   record = stored;
   lastGroup = null;
-  library.remember(record.id);
+  if (!record.scratch) library.remember(record.id);
   announce("open");
+}
+
+/** Opens a drawing that is never saved, for a lesson or an exercise. With a `refusal`, each edit is met with that. */
+export function openScratch(document, { refusal = null } = {}) {
+  if (record?.scratch) histories.delete(record.id);
+  else setAside = record;
+  open({ id: library.newId(), document, scratch: true, untouched: true, refusal });
+}
+
+export function closeScratch() {
+  if (!record.scratch) return;
+  if (!setAside) return create(emptyDocument(), "blank");
+  open(setAside);
+  catchUp();
 }
 
 /** Opens `document` as a new drawing. One with an `origin`, such as an example, is listed only once it is edited. */

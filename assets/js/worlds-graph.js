@@ -5,6 +5,7 @@ import { cytoscapeIn } from "./cytoscape-handle.js";
 import { byId, svg } from "./dom.js";
 import { edgeId } from "./edits.js";
 import { bends, curve } from "./geometry.js";
+import { onTheme } from "./theme.js";
 import { carryLayers, frame } from "./viewport.js";
 import { label, measure } from "./worlds-labels.js";
 import { arrange } from "./worlds-layout.js";
@@ -142,5 +143,5 @@ cy.on("drag", "node", ({ target }) => {
 });
 carryLayers(cy, byId("worlds-frame"));
 new ResizeObserver(() => steered || fit()).observe(cy.container());
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+onTheme(restyle);
 restyle();

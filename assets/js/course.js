@@ -1,0 +1,1 @@
+// The guided course: components/teaching/course.py.

@@ -1,0 +1,1 @@
+// The open exercise: components/teaching/exercises.py.

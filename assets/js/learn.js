@@ -1,0 +1,1 @@
+// The Learn dialog: components/teaching/learn.py.

@@ -1,0 +1,1 @@
+// Presenting: components/present.py.

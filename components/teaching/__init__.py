@@ -1,0 +1,1 @@
+"""The parts of the page for a class: the course, exercises, practice and sets."""
