@@ -15,6 +15,7 @@ from hedgerow.components import (
     export,
     files,
     gallery,
+    header,
     notes,
     outline,
     present,
@@ -24,9 +25,7 @@ from hedgerow.components import (
     tabs,
     verdict,
 )
-from hedgerow.components.actions import button
 from hedgerow.components.html import ASSETS, tag
-from hedgerow.components.icons import icon
 from hedgerow.components.teaching import course, exercises, learn
 from hedgerow.identify.formats.document import Document
 
@@ -54,7 +53,7 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
     side = tag("aside", course.layout(), exercises.layout(), verdict.layout(), tabs.layout(), id="side")
     body = tag(
         "body",
-        _header(),
+        header.layout(),
         tag("div", id="notices", role="alert"),
         tag("main", workspace, side, present.layout(), data_tab.review()),
         gallery.layout(examples),
@@ -74,24 +73,6 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
         tag("script", type="module", src=asset_url("js/main.js")),
     )
     return f"<!DOCTYPE html>{tag('html', head, body, lang='en')}"
-
-
-def _header() -> Markup:
-    return tag(
-        "header",
-        tag("h1", icon("logo"), tag("span", "Hedgerow")),
-        tag("nav", map(button, ("examples", "learn", "drawings", "new-drawing", "open-file", "export", "share"))),
-        tag(
-            "input",
-            id="title",
-            aria_label="The drawing’s title",
-            placeholder="Untitled",
-            autocomplete="off",
-            maxlength=200,
-        ),
-        tag("div", [button(name, labelled=name == "present") for name in ("undo", "redo", "present", "theme", "help")]),
-        id="top",
-    )
 
 
 def _fingerprint(document: Document) -> str:
