@@ -30,7 +30,7 @@ CACHE_TABLES = 200
 JOBS = 12
 _EDITOR_THREADS = 4
 _JOB_BYTES = limits.TABLE_BYTES + limits.REQUEST_BYTES
-_PATH = "/data"
+_PATH = "data"
 
 
 class Cache:
@@ -61,7 +61,8 @@ class Cache:
                 entry[1].cancel()
 
 
-def connect(server: Flask) -> None:
+def connect(server: Flask, prefix: str = "/") -> None:
+    """`prefix` is the editor's own path, with a slash at each end."""
     cache, pool, places = Cache(), Pool(), threading.BoundedSemaphore(JOBS)
 
     def lines(visitor: str, job: bytes, rows: Rows | None) -> Iterator[str]:
@@ -74,7 +75,7 @@ def connect(server: Flask) -> None:
         finally:
             places.release()
 
-    @server.post(_PATH)
+    @server.post(prefix + _PATH)
     def work() -> Response:
         visitor, serial = _visitor(), request.headers.get("Hedgerow-Table", "")
         request.max_content_length = _JOB_BYTES
@@ -90,7 +91,7 @@ def connect(server: Flask) -> None:
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return Response(lines(visitor, job, rows), mimetype="application/x-ndjson", headers=headers)
 
-    @server.delete(_PATH)
+    @server.delete(prefix + _PATH)
     def forget() -> Response:
         cache.drop(_visitor())
         pool.forget(_visitor())
@@ -108,7 +109,7 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if header_plus.startswith(f"POST {_PATH} ".encode()):
+        if re.match(rf"POST \S*/{_PATH} ".encode(), header_plus):
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = _JOB_BYTES
 

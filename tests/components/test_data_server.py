@@ -11,8 +11,9 @@ import sys
 import pandas as pd
 import pytest
 from browser.server import Server
+from flask import Flask
 
-from hedgerow.components import data_worker
+from hedgerow.components import data_server, data_worker
 from hedgerow.components.data_pool import WAITING, Pool, Rows
 from hedgerow.components.data_server import Cache
 from hedgerow.identify import limits, parse_graph
@@ -153,3 +154,13 @@ def test_a_fault_is_logged_without_its_message():
     outcome = data_worker._outcome(lambda job, _: int(job), cell, print)
     assert outcome["fault"].endswith("ValueError")
     assert cell.decode() not in str(outcome)
+
+
+def test_jobs_are_taken_under_a_prefix():
+    application = Flask(__name__)
+    data_server.connect(application, "/class/one/")
+    headers = {"Hedgerow-Key": "a" * 32, "Hedgerow-Table": "1"}
+    client = application.test_client()
+    assert json.loads(client.post("/class/one/data", data="{}", headers=headers).text) == {"missing": True}
+    assert client.delete("/class/one/data", headers=headers).status_code == 204
+    assert client.post("/data", data="{}", headers=headers).status_code == 404
