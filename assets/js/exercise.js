@@ -1,0 +1,132 @@
+// One exercise: gathers the attempt, has it marked, and holds the answer back. components/teaching/form.py has the rest.
+
+import { actions } from "./actions.js";
+import { conceal, paintWithVerdict } from "./answers.js";
+import { cy, find, setClasses } from "./canvas.js";
+import { Channel } from "./channel.js";
+import { byId, element } from "./dom.js";
+import { paint, setHtml } from "./paint.js";
+import { shade } from "./shades.js";
+import * as store from "./store.js";
+
+const LOCKED = "The drawing is fixed during this exercise.";
+const PARTS = ["task", "entry", "working", "controls", "marking", "evidence", "solution"];
+const BLANK = Object.fromEntries(PARTS.map((part) => [`exercise-${part}`, ""]));
+const CONTROLS = "[data-insert], [data-choose], [data-step], [data-toggle], [data-back], [data-check]";
+const channel = new Channel("exercise");
+const body = byId("exercise-body");
+/** `{exercise, onTry, onShow, attempt, shades, tried, over}`, while one is open. */
+let open = null;
+
+const isRepair = () => open.exercise.kind === "repair";
+
+/** The state is "loading", "open", "wrong", "right", "shown" or "error". */
+function setState(state) {
+  body.dataset.state = state;
+  byId("exercise-again").hidden = state !== "wrong";
+  byId("exercise-show").hidden = !open?.tried || open.over;
+  byId("exercise-onward").hidden = !open?.over && state !== "error";
+}
+
+function showShades() {
+  if (open && !open.over) shade(open.shades.map((region) => ({ ...region, elements: find(region) })));
+}
+
+function onReply(reply, show) {
+  body.ariaBusy = false;
+  if (reply.error) return showProblem(reply.error);
+  const hadFocus = body.contains(document.activeElement);
+  const isMarked = reply.right !== null;
+  open.attempt.steps = reply.steps ?? open.attempt.steps;
+  open.shades = reply.shades;
+  open.tried ||= isMarked;
+  open.over = show || reply.right === true;
+  paint("exercise", show ? { html: reply.html } : reply);
+  showShades();
+  conceal("exercise", !open.over);
+  setState(show ? "shown" : isMarked ? (reply.right ? "right" : "wrong") : "open");
+  if (open.over) byId("exercise-onward").focus();
+  else if (hadFocus && !body.contains(document.activeElement)) focusForm();
+  if (isMarked && !reply.right) byId("exercise-after").scrollIntoView({ block: "nearest" });
+  if (isMarked) open.onTry(reply.right);
+  if (show) open.onShow();
+}
+
+function focusForm() {
+  (body.querySelector("input, #exercise-controls button:enabled") ?? byId("exercise-task")).focus();
+}
+
+function ask({ check = false, show = false } = {}) {
+  const attempt = { ...open.attempt, document: isRepair() ? store.current() : null };
+  const text = JSON.stringify({ exercise: open.exercise, attempt, check, show });
+  body.ariaBusy = true;
+  channel.ask(
+    () => text,
+    (reply) => onReply(reply, show),
+  );
+}
+
+/** Leaves the drawing as it is, and the answer concealed if it was. */
+export function closeExercise() {
+  open = null;
+  channel.cancel();
+  setHtml(BLANK);
+  setClasses("exercise", {});
+  setState("loading");
+}
+
+export function showProblem(text) {
+  closeExercise();
+  setHtml({ "exercise-marking": element("p", { class: "field-error" }, text).outerHTML });
+  setState("error");
+}
+
+/** `onTry(right)` is told of each marked attempt, and `onShow()` when the student asks for the answer. */
+export function openExercise(exercise, { onTry, onShow }) {
+  closeExercise();
+  store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED });
+  conceal("exercise", true);
+  open = { exercise, onTry, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried: false, over: false };
+  ask();
+}
+
+function press({ dataset }) {
+  const { fields, steps } = open.attempt;
+  if ("insert" in dataset) {
+    const input = body.querySelector("input");
+    input.setRangeText(dataset.insert, input.selectionStart, input.selectionEnd, "end");
+    input.focus();
+    fields[input.name] = input.value;
+  }
+  if ("choose" in dataset) Object.assign(fields, JSON.parse(dataset.choose));
+  if ("back" in dataset) steps.pop();
+  if ("step" in dataset) steps.push(dataset.step);
+  if (steps.includes(dataset.toggle)) steps.splice(steps.indexOf(dataset.toggle), 1);
+  else if ("toggle" in dataset) steps.push(dataset.toggle);
+  ask({ check: "check" in dataset });
+}
+
+function pick(drawn) {
+  const holds = (button) => find(JSON.parse(button.dataset.pick)).contains(drawn);
+  [...body.querySelectorAll("[data-pick]")].find(holds)?.click();
+}
+
+body.addEventListener("click", ({ target }) => {
+  const control = target.closest(CONTROLS);
+  if (control && open && !open.over) press(control);
+});
+body.addEventListener("input", ({ target }) => {
+  open.attempt.fields[target.name] = target.value;
+  ask();
+});
+body.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) ask({ check: true });
+});
+cy.on("tap", "node, edge", ({ target }) => pick(target));
+store.subscribe((cause) => cause !== "open" && open && !open.over && isRepair() && ask());
+paintWithVerdict(showShades);
+actions["exercise-show"] = () => ask({ show: true });
+actions["exercise-again"] = () => {
+  focusForm();
+  ask();
+};

@@ -1,0 +1,10 @@
+"""The form for a proof. form.py says how one behaves."""
+
+from __future__ import annotations
+
+from hedgerow.components.teaching.form import Form
+from hedgerow.identify.teaching.exercise import Attempt, Exercise, Marking
+
+
+def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> Form:
+    return Form()
