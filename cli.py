@@ -45,8 +45,10 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="start the editor")
     serve.add_argument("graph", nargs="?", metavar="GRAPH", help=_GRAPH_HELP)
-    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a room in (default: %(default)s)")
     serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument("--prefix", default="/", metavar="/PATH/", help="serve under this path, as behind a proxy")
+    serve.add_argument("--public-url", metavar="URL", help="the address that others open, for links and QR codes")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.set_defaults(run=_serve)
 
@@ -126,7 +128,7 @@ def _bins(text: str) -> tuple[str, int | list[float]]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or words[0].startswith(("--host", "--port", "--no-browser")):
+    if not words or words[0].startswith(("--host", "--port", "--prefix", "--public-url", "--no-browser")):
         words.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -275,4 +277,11 @@ def _serve(options: argparse.Namespace) -> None:
     from hedgerow.app import serve  # Dash is slow to import, and the other commands do without it.
 
     opening = _read_document(options.graph) if options.graph else None
-    serve(options.host, options.port, opening, open_browser=not options.no_browser)
+    serve(
+        options.host,
+        options.port,
+        opening,
+        not options.no_browser,
+        prefix=options.prefix,
+        public_url=options.public_url,
+    )

@@ -19,6 +19,7 @@ _PATHS = {
     "help": "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 17.6v.1",
     "present": "M3 5h18v11H3zM12 16v4M8 20h8",
     "theme": _RING + "M12 4v16M12 8h6.5M12 12h8M12 16h6.5",
+    "room": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2.5v2.5M20 14v.1M14 20v.1M18 20h2v-2",
     "plus": "M12 6v12M6 12h12",
     "minus": "M6 12h12",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
-import ipaddress
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 from markupsafe import Markup
 from pydantic import BaseModel
 
+from hedgerow.components import qr
 from hedgerow.components.dialogs import dialog
 from hedgerow.components.html import tag
 from hedgerow.components.icons import icon
+from hedgerow.components.site import host_of, reach
 from hedgerow.identify.formats import link
 from hedgerow.identify.formats.document import Document
 
 _LONG = 4_000
 _ELSEWHERE = "Anyone else can paste it onto the canvas of their own Hedgerow, or you can send the file."
+_REACHES = {"computer": "on this computer", "network": "on this network, while this server runs"}
 
 
 class Share(BaseModel):
     kind: Literal["share"]
-    address: str  # The page's own, with no fragment.
+    address: str
     document: Document
 
     def reply(self) -> dict[str, Any]:
-        url = f"{self.address}#drawing={link.pack(self.document)}"
-        cautions = _reach(urlsplit(self.address).hostname or "")
-        if len(url) > _LONG:
-            cautions.append(f"It has {len(url):,} characters, and some mail and chat programs cut long links.")
-        return {"link": url, "cautions": cautions}
+        return offer(self.address, f"drawing={link.pack(self.document)}")
+
+
+def offer(address: str, fragment: str) -> dict[str, Any]:
+    """A link, who can open it, and its QR code as HTML. `address` comes from `linkAddress` in assets/js/room.js."""
+    url, extent = f"{address}#{fragment}", reach(host_of(address))
+    cautions = [f"This link works only {_REACHES[extent]}. {_ELSEWHERE}"] if extent in _REACHES else []
+    if len(url) > _LONG:
+        cautions.append(f"It has {len(url):,} characters, and some mail and chat programs cut long links.")
+    if extent == "computer":
+        return {"link": url, "cautions": cautions, "qr": ""}
+    code = qr.picture(url, "QR code of the link") or tag("small", "The link is too long for a QR code.")
+    return {"link": url, "cautions": cautions, "qr": code}
 
 
 def layout() -> Markup:
@@ -46,21 +55,14 @@ def layout() -> Markup:
             class_="row",
         ),
         tag("ul", id="share-cautions", aria_live="polite"),
+        tag("div", id="share-qr"),
         tag(
             "div",
             tag("small", "Whoever opens it gets a copy. Later edits are not shared."),
             tag("button", "Download as a file", class_="link", data_action="save-drawing"),
             class_="row",
         ),
+        tools=tag(
+            "button", icon("room"), "Room", class_="outlined", title="The address for a class", data_action="room"
+        ),
     )
-
-
-def _reach(host: str) -> list[str]:
-    try:
-        address = ipaddress.ip_address(host)
-        here, nearby = address.is_loopback or address.is_unspecified, not address.is_global
-    except ValueError:
-        here, nearby = f".{host}".endswith(".localhost"), "." not in host or host.endswith(".local")
-    if here:
-        return [f"This link works only on this computer. {_ELSEWHERE}"]
-    return [f"This link works only on this network, while this server runs. {_ELSEWHERE}"] if nearby else []

@@ -14,7 +14,7 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen([*self.command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True)
-        found = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
+        found = re.search(r"http://\S+:(\d+)/\S*", self.process.stdout.readline())
         self.address, self.port = found[0], int(found[1])
 
     def stop(self):
