@@ -16,6 +16,8 @@ from hedgerow.identify.expression import ONE, Prob, Sum, Symbols, inner_first, s
 
 # With no more spare variables than this, the formula that hides none is cheap enough to try as well.
 _FEW = 10
+# After this many variables in a row have had to stay, the formula is long whatever is done.
+_PATIENCE = 16
 
 
 class Joint(NamedTuple):
@@ -110,14 +112,19 @@ def length(root: Sum) -> tuple[int, int]:
 
 
 def _hide(diagram: Diagram, scope: int, hidden: int, order: list[int], joints: Sequence[Joint]) -> tuple[int, Diagram]:
-    """Hides, in order, each variable that can go. Whole runs are tried at once and halved when they fail."""
-    runs = [order] if order else []
+    """Hides, in order, each variable that can go. Whole runs are tried at once and halved when they fail.
+
+    The longer nothing can go, the sooner a run is given up, so a graph that needs all its variables takes few tries.
+    """
+    runs, refused = [order] if order else [], 0
     while runs:
         run = runs.pop()
         more = sum(1 << variable for variable in run)
         smaller = diagram.project(more, scope & ~hidden)
         if all(joint.is_identifiable(smaller, hidden | more) for joint in joints):
-            diagram, hidden = smaller, hidden | more
-        elif len(run) > 1:
+            diagram, hidden, refused = smaller, hidden | more, 0
+        elif len(run) > max(1, refused - _PATIENCE):
             runs += run[len(run) // 2 :], run[: len(run) // 2]
+        else:
+            refused += len(run)
     return hidden, diagram
