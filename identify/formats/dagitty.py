@@ -104,6 +104,8 @@ class _Reader(braces.Reader):
         pairs = Counter((first.ends[-1], second.ends[0]) for first, second, _ in self._side_by_side)
         # In `S->W W->A` a word both ends and begins an edge, so the spaces separate edges.
         run_on = not {left for left, _ in pairs}.isdisjoint(right for _, right in pairs)
+        degree = Counter(end for a, _, b in self.draft.edges for end in (a, b))
+        capitals = sum(name[:1].isupper() for name in degree)
         for first, second, in_braces in self._side_by_side:
             left, right = first.ends[-1], second.ends[0]
             assert isinstance(left, Token) and isinstance(right, Token)
@@ -115,6 +117,10 @@ class _Reader(braces.Reader):
                 doubtful = bool(first.links) != bool(second.links) and (lone not in used or pairs[left, right] > 1)
                 # A single letter is a variable, as in dag { Z X -> Y }, and no word of a longer name.
                 doubtful &= left.type == right.type == "NAME" and not _SYMBOL.fullmatch(lone)
+                # In `A -> Birth weight -> C` both words have edges, but only ever as a pair.
+                if left.type == right.type == "NAME" and degree[left] == degree[right] == pairs[left, right]:
+                    stands_out = right.islower() and capitals == len(degree) - 1 and not _SYMBOL.fullmatch(right)
+                    doubtful |= stands_out or pairs[left, right] > 1
             else:
                 doubtful = "NAME" in (left.type, right.type) and not (run_on and first.links and second.links)
             if doubtful:

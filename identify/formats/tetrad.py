@@ -17,10 +17,14 @@ _SIGN = re.compile(r"\s([-<o]-[->o])\s")
 _NUMBERING = re.compile(r"\d+\.\s+")
 # After an edge: how sure it is (dd, nl, pd, pl), and its frequencies in a bootstrap.
 _PROPERTIES = re.compile(r"(?:\s++(?:dd|nl|pd|pl))*+(?:\s++\[.*)?")
+_POSSIBLY_LATENT = (
+    "“pl” says that this arrow may hide a common cause, so a verdict could be wrong. "
+    "Remove “pl”, and add a <-> edge beside the arrow unless it really is unconfounded."
+)
 
 
 def read(text: str) -> Graph:
-    draft, section = Draft(), ""
+    draft, section, doubt = Draft(), "", None
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line:
             continue
@@ -34,12 +38,17 @@ def read(text: str) -> Graph:
         elif section == "edges" and _APPENDIX.fullmatch(line) and not _SIGN.search(line):
             section = "appendix"
         elif section == "edges" and line:
-            _edge(draft, line)
+            if "pl" in _edge(draft, line).split():
+                doubt = doubt or draft.error(_POSSIBLY_LATENT)
         elif _NUMBERING.match(line) and _SIGN.search(line):
             raise draft.error(f"the edge {cited(line)} is not under “Graph Edges:”.")
     if section == "nodes":
         raise draft.error("the text ends without “Graph Edges:”.")
-    return draft.graph()
+    graph = draft.graph()
+    # With an edge of another kind, the graph gets no verdict anyway.
+    if doubt and not graph.other_edges:
+        raise doubt
+    return graph
 
 
 def _declare(draft: Draft, line: str) -> None:
@@ -50,7 +59,8 @@ def _declare(draft: Draft, line: str) -> None:
         draft.declare(name[1:-1] if latent else name, {"latent": latent})
 
 
-def _edge(draft: Draft, line: str) -> None:
+def _edge(draft: Draft, line: str) -> str:
+    """Adds the edge, and returns its properties."""
     numbering = _NUMBERING.match(line)
     parts = _SIGN.split(line[numbering.end() if numbering else 0 :], maxsplit=1)
     if len(parts) < 3:
@@ -61,6 +71,7 @@ def _edge(draft: Draft, line: str) -> None:
         if not _PROPERTIES.fullmatch(parts[2].strip()[len(b) :]):
             raise draft.error(f"{cited(line)} has more than one edge and its properties.")
     draft.edge(_variable(draft, a), SIGNS[sign], _variable(draft, b))
+    return parts[2].strip()[len(b) :]
 
 
 def _variable(draft: Draft, name: str) -> str:
