@@ -31,6 +31,17 @@ _SEPARATORS = ",;\t|"
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 _ROWS_LOOKED_AT = 60
 _GZIP, _PARQUET, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (
+    OSError,
+    EOFError,
+    UnicodeError,
+    NotImplementedError,
+    zlib.error,
+    zipfile.BadZipFile,
+    csv.Error,
+    CalamineError,
+    pa.ArrowException,
+)
 
 
 def read_table(data: bytes) -> pd.DataFrame:
@@ -45,7 +56,7 @@ def read_table(data: bytes) -> pd.DataFrame:
             frame = _parquet(data)
         else:
             frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _delimited(utf8(data))
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, csv.Error, CalamineError, pa.ArrowException) as error:
+    except _DAMAGE as error:
         raise InputError(f"The file is damaged, or is not a table: {str(error)[:200]}") from None
     if frame.empty:
         raise InputError("The table has no rows below its header.")
@@ -69,7 +80,9 @@ def _parquet(data: bytes) -> pd.DataFrame:
     _check_shape(file.metadata.num_rows, file.metadata.num_columns)
     _check_unpacked(sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)))
     plain = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
-    frame: pd.DataFrame = file.read(plain).to_pandas(strings_to_categorical=True, ignore_metadata=True)
+    # Otherwise a long text that is stored once would be copied into every row.
+    file = pyarrow.parquet.ParquetFile(pa.BufferReader(data), read_dictionary=plain)
+    frame: pd.DataFrame = file.read(plain).replace_schema_metadata().to_pandas(strings_to_categorical=True)
     return frame
 
 
@@ -78,7 +91,9 @@ def _workbook(data: bytes) -> pd.DataFrame:
         _check_unpacked(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
+    if sheet is None:
+        raise InputError("The workbook has no sheets.")
     _check_shape(sheet.height, sheet.width)
     rows = [[f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in sheet.to_python()]
     top = _header_row(rows[:_ROWS_LOOKED_AT])

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
@@ -34,6 +36,8 @@ COMMA: ","
 %ignore /\s+|(#|\/\/)[^\n]*|\/\*[\s\S]*?\*\//
 """
 _TOKENS = 25 * limits.EDGES  # The parse is held in memory. This is room for the largest graph that is written.
+# Counts them some twenty times as fast as the lexer, and nearly alike.
+_ROUGH_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|\w++|[-<>@]{1,3}|\S', re.DOTALL)
 _WORDS = ("NAME", "QUOTED", "HTML")
 _WANTED_AFTER = {"EDGE": "a name", "WRONG_ARROW": "a name", "EQUAL": "a value", "COLON": "a port"}
 
@@ -94,13 +98,13 @@ def parse(rules: str, text: str, brace: int | None) -> Group:
     """The statements from the opening `brace` to the one that closes it, or without one those of the whole text."""
     if brace is not None:
         text = detection.blank(text[:brace]) + text[brace:]
+    if len(text) > _TOKENS and any(islice(_ROUGH_TOKEN.finditer(text), _TOKENS, None)):
+        raise limits.too_large("The graph's text", _TOKENS, "words and signs")
     parser, seen = _parser(rules), _Seen()
     # Tokens are fed one by one, to stop at a limit, and before any prose that follows the graph.
     state = parser.parse_interactive(start="start" if brace is None else "group")
     try:
-        for count, token in enumerate(parser.lex(text)):
-            if count >= _TOKENS:
-                raise limits.too_large("The graph's text", _TOKENS, "words and signs")
+        for token in parser.lex(text):
             state.feed_token(token)
             seen.add(token)
             if brace is not None and not seen.braces:

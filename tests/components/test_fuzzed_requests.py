@@ -1,0 +1,80 @@
+"""Whatever a channel is sent, it replies or names what is wrong."""
+
+import base64
+import contextlib
+import json
+from collections import Counter
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+from fuzzing import EFFORT, damaged_json, generator
+from pydantic import ValidationError
+
+from hedgerow.components import gallery, tabs
+from hedgerow.components.handlers import HANDLERS
+from hedgerow.identify import InputError
+from hedgerow.identify.formats import WRITERS, link, write_graph
+
+
+class Buttons(HTMLParser):
+    """The views and the edits that a reply offers."""
+
+    def __init__(self, reply):
+        super().__init__()
+        self.views, self.edits = [], []
+        self.feed("".join(reply.get("html", {}).values()))
+
+    def handle_starttag(self, _, attributes):
+        found = dict(attributes)
+        if "data-view" in found:
+            self.views.append(json.loads(found["data-view"]))
+        if "data-operation" in found:
+            self.edits.append({"operation": found["data-operation"], "text": found.get("data-text") or ""})
+
+
+@cache
+def requests():
+    """What the page could really send, by channel, found by following the buttons of every example's answer."""
+    found = {name: [] for name in HANDLERS}
+    for example in gallery.examples():
+        document, graph = example.document.to_json(), write_graph(example.document.graph(), "dagitty")
+        along = {"kind": "along-paths", **{key: document["question"][key] for key in ("treatments", "outcomes")}}
+        views = [("verdict", {}), ("instead", {"paths": 1}), ("present", {})]
+        views += [("panel", {"tab": name}) for name, tab in tabs.TABS.items() if tab.render]
+        for asked in (document, document | {"question": along}):
+            for channel, view in views:
+                request = {"document": asked, "view": view}
+                with contextlib.suppress(InputError):
+                    buttons = Buttons(HANDLERS[channel](json.dumps(request)))
+                    found[channel] += [request | {"view": view | more} for more in [{}, *buttons.views]]
+                    found["edit"] += [edit | {"document": asked} for edit in buttons.edits]
+        texts = {"graph-text": graph, "query": example.query, "tidy": "", "question": json.dumps(along)}
+        texts |= {"link": f"drawing={link.pack(example.document)}", "stamp": "kite", "convert": ""}
+        found["edit"] += [{"operation": name, "text": text, "document": document} for name, text in texts.items()]
+        found["file"] += [
+            {"kind": "open", "name": "a.dag", "data": base64.b64encode(graph.encode()).decode()},
+            {"kind": "share", "address": "http://room.local:8050/", "document": document},
+            *({"kind": "export", "format": name, "view": {"bends": [3]}, "document": document} for name in WRITERS),
+        ]
+    return found
+
+
+@pytest.mark.parametrize("channel", ["verdict", "instead", "panel", "edit", "file"])
+def test_a_damaged_request_is_answered_or_refused(channel):
+    rng, counts = generator(channel), Counter()
+    for _ in range(300 * EFFORT):
+        request = rng.choice(requests()[channel])
+        # The document is most of a request, so the rest gets a turn of its own.
+        part = rng.choice([request, {key: value for key, value in request.items() if key != "document"}])
+        damaged = damaged_json(rng, part)
+        text = json.dumps(request | damaged if part is not request and isinstance(damaged, dict) else damaged)
+        try:
+            json.dumps(HANDLERS[channel](text), allow_nan=False)
+            counts["answered"] += 1
+        except (InputError, ValidationError):
+            counts["refused"] += 1
+        except Exception as error:
+            error.add_note(f"The request was {text}")
+            raise
+    assert counts["answered"] and counts["refused"]
