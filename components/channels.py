@@ -1,50 +1,74 @@
 """How the browser asks and the server replies: one Dash callback for each channel.
 
-Requests and replies are JSON text, so Dash never walks a large document.
-assets/js/channel.js is the other end.
+Requests and replies are JSON text, so Dash never walks a large document. A reply of `{"resend": "busy"}` asks the page
+to wait and send the request again, and `{"resend": "slow"}` to send it with `?slow`. assets/js/channel.js is the other
+end.
 """
 
 from __future__ import annotations
 
-import json
-import logging
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Literal
 
 from dash import Dash, Input, Output, dcc
-from pydantic import ValidationError
+from flask import Response, request
+from pydantic import BaseModel, ValidationError
 
-from hedgerow.identify import InputError
+from hedgerow.components.handlers import prepare
+from hedgerow.components.serving.lanes import Lanes
+from hedgerow.components.serving.replies import Handler
 
-Handler = Callable[[str], Mapping[str, Any]]
+
+class _Store(BaseModel, extra="forbid"):
+    id: str
+    property: Literal["data"]
+
+
+class _Filled(_Store):
+    value: str
+
+
+class _Call(BaseModel, extra="forbid"):
+    """What the page posts. Dash trusts its shape, and would fail on another with a traceback."""
+
+    output: str
+    outputs: _Store
+    inputs: tuple[_Filled]
 
 
 def connect(app: Dash, handlers: Mapping[str, Handler]) -> list[dcc.Store]:
     """Registers the callbacks, and returns the stores that the layout must hold."""
+    verdicts, others = Lanes(prepare), Lanes(prepare)
+    # For whatever runs the server to start early. Otherwise a lane starts with its first request.
+    app.server.extensions["lanes"] = verdicts.quick, others.quick, others.slow
     for name, handler in handlers.items():
         register = app.callback(
             Output(f"{name}-reply", "data"), Input(f"{name}-request", "data"), prevent_initial_call=True
         )
-        register(_replier(handler))
+        register(_replier(handler, verdicts if name == "verdict" else others))
+    endpoint = f"{app.config.routes_pathname_prefix}_dash-update-component"
+    calls = {(f"{name}-request", f"{name}-reply", f"{name}-reply.data") for name in handlers}
+
+    def refuse_malformed() -> Response | None:
+        if request.endpoint != endpoint or _names() in calls:
+            return None
+        return Response("This is not a request that Hedgerow’s page sends.\n", 400, mimetype="text/plain")
+
+    app.server.before_request(refuse_malformed)
     return [dcc.Store(id=f"{name}-{end}") for name in handlers for end in ("request", "reply")]
 
 
-def reply(handler: Handler, request: object) -> Mapping[str, Any]:
-    """The handler's reply to `[revision, text]`, or `{"error": ...}`. A failure must never look like a lost server."""
+def _names() -> tuple[str, str, str] | None:
     try:
-        match request:
-            case [int(), str(text)]:
-                return handler(text)
-        raise InputError("The request is not a revision number and some JSON text.")
-    except InputError as error:
-        return {"error": str(error)}
-    except ValidationError as error:
-        first = error.errors()[0]
-        return {"error": f"The drawing is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."}
-    except Exception:
-        logging.getLogger(__name__).exception("A request failed")
-        return {"error": "Hedgerow failed on this drawing. That is a bug; the server’s log has the details."}
+        call = _Call.model_validate_json(request.get_data())
+    except ValidationError:
+        return None
+    return None if request.content_encoding else (call.inputs[0].id, call.outputs.id, call.output)
 
 
-def _replier(handler: Handler) -> Callable[[object], str]:
-    return lambda request: json.dumps(reply(handler, request))
+def _replier(handler: Handler, lanes: Lanes) -> Callable[[str], str]:
+    def respond(text: str) -> str:
+        is_abandoned = request.environ.get("waitress.client_disconnected", lambda: False)
+        return lanes.answer(handler, text, "slow" in request.args, is_abandoned)
+
+    return respond

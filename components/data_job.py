@@ -7,21 +7,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from hedgerow.components import data_columns, data_estimate, report, review_page
 from hedgerow.components.data_table import Matching, Table
-from hedgerow.components.data_worker import Event
 from hedgerow.components.html import joined
 from hedgerow.components.review_findings import rows_used
 from hedgerow.components.review_form import Form
+from hedgerow.components.serving.replies import reply
+from hedgerow.components.serving.worker import Event, Tell
 from hedgerow.identify import InputError
 from hedgerow.identify.estimation import Finding, Review, Setting, review
 from hedgerow.identify.estimation.fairness import judged
 from hedgerow.identify.estimation.tables import read_table
 from hedgerow.identify.formats.document import Document
 
-Tell = Callable[[Event], None]
 T = TypeVar("T")
 
 _RESULTS_KEPT = 6
@@ -56,12 +56,13 @@ class Desk:
         except InputError as error:
             tell({"unreadable": str(error)})
             return
-        try:
+
+        def paint(text: bytes) -> Event:
             self._paint(Job.model_validate_json(text), tell)
-        except InputError as error:
-            tell({"error": str(error)})
-        except ValidationError as error:
-            tell({"error": f"The drawing is damaged at {'.'.join(map(str, error.errors()[0]['loc']))}."})
+            return {}
+
+        if refusal := reply(paint, text):
+            tell(dict(refusal))
 
     def _paint(self, job: Job, tell: Tell) -> None:
         matching = Matching(self._table, job.document) if self._table else None

@@ -20,15 +20,15 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
-from hedgerow.components.data_pool import WAITING, Pool, Rows
-from hedgerow.components.data_worker import KEEP_SECONDS
+from hedgerow.components.data_pool import KEEP_SECONDS, WAITING, Pool, Rows
+from hedgerow.components.serving import lanes
 from hedgerow.identify import limits
 
 CACHE_BYTES = 400_000_000
 CACHE_TABLES = 200
-# Each job that runs or waits holds a server thread, so there are this many more threads than the editor needs.
+# Each job that runs or waits holds a server thread, as does each place in a lane. The spare ones are always free.
 JOBS = 12
-_EDITOR_THREADS = 4
+_SPARE_THREADS = 4
 _JOB_BYTES = limits.TABLE_BYTES + limits.REQUEST_BYTES
 _PATH = "data"
 
@@ -101,7 +101,7 @@ def connect(server: Flask, prefix: str = "/") -> None:
 def _visitor() -> str:
     """The page's secret. It travels in a header, because addresses get logged."""
     key = request.headers.get("Hedgerow-Key", "")
-    return key if re.fullmatch("[0-9a-f]{32}", key) else abort(400)
+    return key if re.fullmatch("[0-9a-f]{32}", key) else abort(400, "The Hedgerow-Key header is missing or damaged.")
 
 
 class _Parser(HTTPRequestParser):
@@ -124,7 +124,8 @@ def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
     server = create_server(
         application,
         sockets=[listener],
-        threads=_EDITOR_THREADS + JOBS,
+        threads=JOBS + lanes.PLACES + _SPARE_THREADS,
+        channel_request_lookahead=1,  # So that it notices when a browser hangs up.
         max_request_body_size=limits.REQUEST_BYTES,
         inbuf_overflow=never,
         outbuf_overflow=never,
@@ -132,4 +133,6 @@ def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
         **settings,
     )
     cast(Any, server).channel_class = _Channel
+    for lane in application.extensions["lanes"]:
+        lane.grow()
     server.run()

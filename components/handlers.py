@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from hedgerow.components import edits, files, instead, present, tabs, verdict
-from hedgerow.components.channels import Handler
+import json
+
+from hedgerow.components import edits, files, gallery, instead, present, tabs, verdict
+from hedgerow.components.serving.replies import Handler
 from hedgerow.components.teaching import course, exercises, practice
+from hedgerow.identify import parse_graph
 
 HANDLERS: dict[str, Handler] = {
     "verdict": verdict.respond,
@@ -17,3 +20,11 @@ HANDLERS: dict[str, Handler] = {
     "practice": practice.respond,
     "present": present.respond,
 }
+
+
+def prepare() -> None:
+    """Does in a new worker what is slow only the first time, such as building a parser."""
+    document = gallery.examples()[0].document.to_json()
+    for text in ("dag { X -> Y }", "digraph { X -> Y }"):
+        parse_graph(text)
+    verdict.respond(json.dumps({"document": document}))

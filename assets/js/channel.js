@@ -4,30 +4,54 @@ import { byId } from "./dom.js";
 import { clearNotice, notice } from "./notices.js";
 
 const ENDPOINT = `${JSON.parse(byId("_dash-config").textContent).requests_pathname_prefix}_dash-update-component`;
+const RUSH_MS = 100;
 const RETRY_MS = 1000;
 const PATIENCE_MS = 60_000;
-const AWAY = "The server is not answering. Keep drawing: your work is saved here, and the answer will catch up.";
-const failing = new Set();
-let revision = 0;
+// The server's own limit. It hangs up on a larger request, which a browser may report as a lost connection.
+const LARGEST_BYTES = 20_000_000;
+const TROUBLES = {
+  away: "The server is not answering. Keep drawing: your work is saved here, and the answer will catch up.",
+  busy: "The server is busy with other people’s work. Keep drawing: the answer will catch up.",
+};
+const REFUSALS = {
+  400: "The server did not understand the request. Your work is saved here; reload the page.",
+  413: "This is too large for the server, or for a proxy before it. Try a smaller graph, or shorter notes.",
+};
+/** By channel. */
+const troubles = new Map();
+let shown;
 
 /**
- * Runs a channel's Dash callback, and gives its reply or null. Dash's renderer would first wait for a timer, which the
+ * Runs a channel's Dash callback, and gives its reply. Dash's renderer would first wait for a timer, which the
  * browser holds back until the edit is drawn. Posted here, the server works while the canvas is drawn.
  */
-async function callback(name, value) {
+async function callback(name, value, isSlow, signal) {
   const [input, output] = ["request", "reply"].map((end) => ({ id: `${name}-${end}`, property: "data" }));
-  const body = { output: `${output.id}.data`, outputs: output, inputs: [{ ...input, value }], changedPropIds: [] };
+  const call = { output: `${output.id}.data`, outputs: output, inputs: [{ ...input, value }] };
+  const body = new TextEncoder().encode(JSON.stringify(call));
+  if (body.length >= LARGEST_BYTES) return { error: REFUSALS[413] };
   try {
-    const response = await fetch(ENDPOINT, {
+    const response = await fetch(ENDPOINT + (isSlow ? "?slow" : ""), {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      body,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
     });
-    return (await response.json()).response[output.id].data;
+    if (response.status in REFUSALS) return { error: REFUSALS[response.status] };
+    return JSON.parse((await response.json()).response[output.id].data);
   } catch {
-    return null;
+    return { resend: "away" };
   }
+}
+
+function setTrouble(channel, trouble) {
+  if (trouble) troubles.set(channel, trouble);
+  else troubles.delete(channel);
+  const [first] = troubles.values();
+  if (first === shown) return;
+  shown = first;
+  if (first) notice("server", TROUBLES[first], {});
+  else clearNotice("server");
 }
 
 /** One request at a time, sent again until it is answered. So fast edits cost the server little. */
@@ -43,39 +67,48 @@ export class Channel {
   /** `body()` makes the request's text when it is sent. A newer request with the same key takes this one's place. */
   ask(body, onReply, key = "") {
     this.cancel(key);
-    this.#queue.push({ body, onReply, key });
+    this.#queue.push({ body, onReply, key, isSlow: false, waited: 0, control: new AbortController() });
     if (!this.#flying) this.#send();
   }
 
+  /** Hanging up on slow work stops it, so what comes next need not wait. */
   cancel(key = "") {
     this.#queue = this.#queue.filter((request) => request.key !== key);
+    if (this.#flying?.key === key && this.#flying.isSlow) this.#flying.control.abort();
   }
 
   #send() {
     this.#flying = this.#queue[0] ?? null;
-    if (!this.#flying) return this.#setFailing(false);
-    callback(this.#name, [++revision, this.#flying.body()]).then((text) => this.#receive(text));
+    if (!this.#flying) return setTrouble(this, null);
+    const { body, isSlow, control } = this.#flying;
+    const start = performance.now();
+    callback(this.#name, body(), isSlow, control.signal).then((reply) => this.#receive(reply, start));
   }
 
-  #receive(text) {
-    this.#setFailing(!text);
-    if (!text) {
-      setTimeout(() => this.#send(), RETRY_MS);
-      return;
+  #receive(reply, start) {
+    const request = this.#flying;
+    if (request.control.signal.aborted) return this.#send();
+    if (reply.resend === "slow") {
+      request.isSlow = true;
+      return this.#send();
     }
-    const wanted = this.#flying === this.#queue[0] ? this.#queue.shift() : null;
+    if (reply.resend) return this.#wait(reply.resend, start);
+    setTrouble(this, null);
     try {
-      wanted?.onReply(JSON.parse(text));
+      if (request === this.#queue[0]) this.#queue.shift().onReply(reply);
     } finally {
       this.#send();
     }
   }
 
-  #setFailing(isFailing) {
-    const before = failing.size;
-    if (isFailing) failing.add(this);
-    else failing.delete(this);
-    if (!before && failing.size) notice("server", AWAY, {});
-    if (!failing.size) clearNotice("server");
+  /** A rush passes quickly and needs no notice. The pause is uneven, so that a class does not return all at once. */
+  #wait(trouble, start) {
+    const request = this.#flying;
+    request.waited += performance.now() - start;
+    const isLasting = trouble === "away" || request.waited > RETRY_MS;
+    const pause = (isLasting ? RETRY_MS : RUSH_MS) * (0.5 + Math.random());
+    request.waited += pause;
+    if (isLasting) setTrouble(this, trouble);
+    setTimeout(() => this.#send(), pause);
   }
 }

@@ -38,7 +38,7 @@ def job(server, key, shown, rows=b""):
 
 
 def verdict(server):
-    request = {"id": "verdict-request", "property": "data", "value": [1, json.dumps({"document": DOCUMENT})]}
+    request = {"id": "verdict-request", "property": "data", "value": json.dumps({"document": DOCUMENT})}
     body = {"output": "verdict-reply.data", "outputs": {"id": "verdict-reply", "property": "data"}, "inputs": [request]}
     seconds, text = post(server, "/_dash-update-component", json.dumps(body), {"Content-Type": "application/json"})
     assert "Identifiable" in text

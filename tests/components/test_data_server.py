@@ -13,9 +13,10 @@ import pytest
 from browser.server import Server
 from flask import Flask
 
-from hedgerow.components import data_server, data_worker
+from hedgerow.components import data_server
 from hedgerow.components.data_pool import WAITING, Pool, Rows
 from hedgerow.components.data_server import Cache
+from hedgerow.components.serving import worker
 from hedgerow.identify import limits, parse_graph
 from hedgerow.identify.formats.document import new_document
 
@@ -110,8 +111,8 @@ def test_the_cache_drops_the_table_that_was_used_longest_ago():
 def pool():
     shared = Pool(size=1)
     yield shared
-    for worker in shared.workers:
-        worker.process.kill()
+    for each in shared.workers:
+        each.kill()
 
 
 def test_a_worker_shows_no_visitor_the_table_of_the_one_before(pool):
@@ -151,7 +152,7 @@ def test_a_worker_that_dies_is_reported_and_replaced(pool):
 
 def test_a_fault_is_logged_without_its_message():
     cell = secrets.token_hex(8).encode() + b"z"
-    outcome = data_worker._outcome(lambda job, _: int(job), cell, print)
+    outcome = worker.outcome(lambda _: int(cell), print)
     assert outcome["fault"].endswith("ValueError")
     assert cell.decode() not in str(outcome)
 

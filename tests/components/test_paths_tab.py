@@ -5,7 +5,8 @@ import pytest
 from markupsafe import Markup
 from path_truth import Case
 
-from hedgerow.components import channels, edits, gallery, tabs
+from hedgerow.components import edits, gallery, tabs
+from hedgerow.components.serving.replies import reply
 from hedgerow.identify import parse_graph
 from hedgerow.identify.formats.document import new_document
 
@@ -96,7 +97,7 @@ def test_names_are_escaped(section):
 )
 def test_a_bad_edit_is_refused(operation, text):
     request = json.dumps({"operation": operation, "text": text, "document": drawing("X -> Y").to_json()})
-    assert "bug" not in channels.reply(edits.respond, [1, request])["error"]
+    assert reply(edits.respond, request)["error"]
 
 
 @pytest.mark.parametrize(

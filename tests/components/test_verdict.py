@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from hedgerow.components import channels, edits, gallery, tabs, verdict
+from hedgerow.components import edits, gallery, tabs, verdict
+from hedgerow.components.serving.replies import reply
 from hedgerow.identify import ask, parse_graph
 from hedgerow.identify.formats.document import new_document
 
@@ -34,9 +35,9 @@ def test_names_are_escaped_everywhere():
 
 
 @pytest.mark.parametrize("handler", [verdict.respond, tabs.respond, edits.respond])
-@pytest.mark.parametrize("request_", [None, [1, "{"], [1, "[]"], [1, '{"document": {"format": 2}}'], ["a", 1]])
+@pytest.mark.parametrize("request_", ["", "{", "[]", '{"document": {"format": 2}}'])
 def test_a_damaged_request_gets_a_clear_error(handler, request_):
-    assert "bug" not in channels.reply(handler, request_)["error"]
+    assert reply(handler, request_)["error"].startswith("The drawing is damaged")
 
 
 def test_each_criterion_has_an_example_in_which_it_holds():

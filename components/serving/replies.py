@@ -1,0 +1,26 @@
+"""What a handler's outcome looks like to the page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from hedgerow.identify import InputError
+
+# A pure function of some JSON text. It runs in a worker, which finds it by its module and name.
+Handler = Callable[[str], Mapping[str, Any]]
+Text = TypeVar("Text", str, bytes)
+
+
+def reply(handler: Callable[[Text], Mapping[str, Any]], text: Text) -> Mapping[str, Any]:
+    """The handler's reply, or `{"error": ...}` for bad input."""
+    try:
+        return handler(text)
+    except InputError as error:
+        return {"error": str(error)}
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = f" at {'.'.join(map(str, first['loc']))}" if first["loc"] else ""
+        return {"error": f"The drawing is damaged{place}: {first['msg']}."}
