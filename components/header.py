@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.actions import button
-from hedgerow.components.html import tag
+from hedgerow.components import touch
+from hedgerow.components.actions import ACTIONS, button
+from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
 
 
 def layout() -> Markup:
-    return tag(
+    """assets/js/small-screens.js moves what does not fit into the menu."""
+    bar = tag(
         "header",
         tag("h1", icon("logo"), tag("span", "Hedgerow")),
         tag("nav", map(button, ("examples", "learn", "drawings", "new-drawing", "open-file", "export", "share"))),
@@ -23,5 +25,16 @@ def layout() -> Markup:
             maxlength=200,
         ),
         tag("div", [button(name, labelled=name == "present") for name in ("undo", "redo", "present", "theme", "help")]),
+        tag("button", icon("dots"), id="show-more", aria_label="More", popovertarget="more", hidden=True),
+        tag("div", _zoom_items(), id="more", class_="menu", popover="auto"),
         id="top",
     )
+    return joined(bar, touch.layout())
+
+
+def _zoom_items() -> list[Markup]:
+    """A phone's toolbar has no room for these."""
+    return [
+        tag("button", icon(ACTIONS[name].icon), ACTIONS[name].label, data_action=name, data_stays="")
+        for name in ("zoom-in", "zoom-out")
+    ]

@@ -19,6 +19,9 @@ const KINDS = {
 };
 // Room for the controls that float over the canvas.
 const MARGIN = { left: 110, right: 40, top: 64, bottom: 72 };
+const DOCKED_MARGIN = { left: 16, right: 16, top: 14, bottom: 10 };
+// A change of size beyond this, in pixels, is a new layout and not a line of text more or less.
+const RESHAPED = 80;
 const NARROW = 600;
 const REROUTED_WHILE_DRAGGING = 150;
 
@@ -121,12 +124,27 @@ function isInView({ x, y, width, height }) {
   return x - width / 2 >= x1 && x + width / 2 <= x2 && y - height / 2 >= y1 && y + height / 2 <= y2;
 }
 
+/** On a small screen the stylesheet puts the controls under the canvas. */
+const isDocked = () => getComputedStyle(byId("stage")).getPropertyValue("--dock") !== "";
+
 export function fit(shown = cy.elements()) {
   cy.resize();
   if (cy.nodes().empty()) return cy.viewport({ zoom: 1, pan: { x: cy.width() / 2, y: cy.height() / 2 } });
   const right = cy.width() < NARROW ? MARGIN.right / 2 : MARGIN.right;
   const left = Math.min(MARGIN.left, cy.width() / 4.5);
-  frame(cy, shown.boundingBox({ includeOverlays: false }), { ...MARGIN, left, right });
+  frame(cy, shown.boundingBox({ includeOverlays: false }), isDocked() ? DOCKED_MARGIN : { ...MARGIN, left, right });
+}
+
+let room = null;
+
+/** Keeps the graph in view when a small screen turns, or a panel takes some of its room. */
+function onResize([{ contentRect }]) {
+  const before = room;
+  room = { width: contentRect.width, height: contentRect.height, docked: isDocked() };
+  if (!before || !(before.docked || room.docked) || !byId("name").hidden) return;
+  const { x2, y2 } = cy.nodes().renderedBoundingBox();
+  const isCut = (x2 <= before.width && x2 > room.width) || (y2 <= before.height && y2 > room.height);
+  if (isCut || Math.hypot(room.width - before.width, room.height - before.height) > RESHAPED) fit();
 }
 
 let moved = cy.collection();
@@ -154,6 +172,7 @@ cy.on("drag", "node", ({ target }) => {
   if (ellipses.size <= REROUTED_WHILE_DRAGGING) route(store.current().edges);
 });
 carryLayers(cy, byId("stage"));
+new ResizeObserver(onResize).observe(cy.container());
 onTheme(restyle);
 restyle();
 store.subscribe((cause) => {

@@ -4,6 +4,7 @@ export const FONT = { size: 17, weight: 600, family: getComputedStyle(document.b
 const LINE = 20;
 const WRAP_AT = 130;
 const CLEARANCE = 14;
+const PIECES = 8;
 const ruler = document.createElement("canvas").getContext("2d");
 const shapes = new Map();
 ruler.font = `${FONT.weight} ${FONT.size}px ${FONT.family}`;
@@ -52,6 +53,20 @@ export function curve(a, b, bend, gap = 0) {
   const control = controlPoint(a, b, bend);
   const [from, to] = [a, b].map((end) => (end.width ? rimTowards(end, control, gap) : end));
   return `M${from.x} ${from.y}Q${control.x} ${control.y} ${to.x} ${to.y}`;
+}
+
+/** How far a point is from the quadratic curve that runs from `a` through `middle` to `b`. */
+export function distanceToCurve(point, a, middle, b) {
+  const along = (t, axis) =>
+    a[axis] * (1 - t) * (1 - 2 * t) + 4 * middle[axis] * t * (1 - t) + b[axis] * t * (2 * t - 1);
+  let least = Infinity;
+  for (let piece = 0; piece < PIECES; piece++) {
+    const [x, y] = [along(piece / PIECES, "x"), along(piece / PIECES, "y")];
+    const [dx, dy] = [along((piece + 1) / PIECES, "x") - x, along((piece + 1) / PIECES, "y") - y];
+    const share = Math.max(0, Math.min(1, ((point.x - x) * dx + (point.y - y) * dy) / (dx * dx + dy * dy || 1)));
+    least = Math.min(least, Math.hypot(x + share * dx - point.x, y + share * dy - point.y));
+  }
+  return least;
 }
 
 export const arcBend = (a, b) => Math.min(230, 36 + 0.24 * Math.hypot(b.x - a.x, b.y - a.y));

@@ -1,8 +1,9 @@
-// Drawing with a pointer. Cytoscape itself moves variables, pans, pinches and selects by click.
+// Drawing with a pointer. Cytoscape, or else fingers.js, moves variables, pans, zooms and selects.
 
 import { cy, ellipses, pointOf, zoomBy } from "./canvas.js";
 import { arrowhead, byId, svg } from "./dom.js";
 import { addEdge } from "./edits.js";
+import { FINGER, isFinger } from "./fingers.js";
 import { arcBend, beyondRim, curve } from "./geometry.js";
 import { addVariable, rename } from "./naming.js";
 import * as store from "./store.js";
@@ -93,6 +94,7 @@ function onPress(event) {
 
 function onMove(event) {
   if (gesture) return showGesture(pointOf(event));
+  if (event.pointerType === "touch") return;
   const { node, onRim } = event.buttons ? {} : variableAt(pointOf(event));
   const draws = node && (onRim || event.shiftKey || tool in EDGE_TOOLS);
   surface.dataset.over = draws ? "rim" : node ? "variable" : "";
@@ -119,7 +121,8 @@ function selectByClick(id, toggling) {
 
 function onRelease(event) {
   if (!pressed || !event.isPrimary) return;
-  const isClick = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < SHORTEST_DRAG;
+  const slid = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y);
+  const isClick = slid < (isFinger(event) ? FINGER.slide : SHORTEST_DRAG);
   const point = pointOf(event);
   const { node } = variableAt(point);
   const ended = gesture;
@@ -145,6 +148,12 @@ function onDoubleClick(event) {
   const { node } = variableAt(pointOf(event));
   if (node && tool !== "variable") rename(node.id);
   else if (!node && cy.edges(".hovered").empty()) addVariable(pointOf(event));
+}
+
+function onDoubleTap({ target, position, originalEvent }) {
+  if (!isFinger(originalEvent) || tool === "variable") return;
+  if (target === cy) addVariable(position);
+  else if (target.isNode()) rename(target.id());
 }
 
 function onWheel(event) {
@@ -176,10 +185,12 @@ surface.addEventListener("pointermove", onMove);
 surface.addEventListener("pointerup", onRelease);
 surface.addEventListener("pointercancel", cancelGesture);
 surface.addEventListener("pointerleave", forgetHover);
-surface.addEventListener("touchstart", (event) => pressed && gesture && event.stopPropagation(), true);
 surface.addEventListener("dblclick", onDoubleClick);
 surface.addEventListener("wheel", onWheel, { capture: true, passive: false });
 cy.on("tap", ({ target, position }) => tool === "variable" && target === cy && addVariable(position));
+cy.on("dbltap", onDoubleTap);
+cy.on("pinchstart", cancelGesture);
+cy.on("taphold", ({ originalEvent }) => isFinger(originalEvent) && cancelGesture());
 cy.on("dragfreeon", savePositions);
 cy.on("mousemove", "node, edge", ({ target }) => target.addClass("hovered"));
 cy.on("mouseout", "node, edge", ({ target }) => target.removeClass("hovered"));

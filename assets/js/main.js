@@ -12,6 +12,8 @@ import "./proof.js";
 import "./questions.js";
 import "./repairs.js";
 import "./room.js";
+import "./small-screens.js";
+import "./touch.js";
 import "./worlds.js";
 import { openFirstDrawing } from "./opening.js";
 

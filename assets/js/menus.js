@@ -3,6 +3,7 @@
 import { cy } from "./canvas.js";
 import { byId } from "./dom.js";
 import { hasRole, ROLES } from "./edits.js";
+import { isFinger } from "./fingers.js";
 import * as store from "./store.js";
 
 const MARKS = { unobserved: "latent", adjusted: "adjusted" };
@@ -76,8 +77,12 @@ function onMenuKey(event) {
 
 cy.on("select unselect", updateSelectionBar);
 cy.on("cxttap", openContextMenu);
-cy.on("taphold", (event) => event.originalEvent.touches && openContextMenu(event));
+cy.on("taphold", (event) => isFinger(event.originalEvent) && openContextMenu(event));
 byId("stage").addEventListener("contextmenu", (event) => event.target.matches("input") || event.preventDefault());
-document.addEventListener("pointerdown", ({ target }) => target.closest(".menu") || closeMenus(), true);
+document.addEventListener(
+  "pointerdown",
+  ({ target }) => target.closest(".menu, [popovertarget]") || closeMenus(),
+  true,
+);
 document.addEventListener("keydown", onMenuKey);
 store.subscribe(updateSelectionBar);

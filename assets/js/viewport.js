@@ -1,5 +1,7 @@
 // What the two graphs' views have in common.
 
+import { Fingers } from "./fingers.js";
+
 const LARGEST_FIT = 1.2;
 
 /** Centres a box `{x1, y1, w, h}` of the drawing inside the margins. */
@@ -11,7 +13,7 @@ export function frame(cy, box, { left, right, top, bottom }) {
   cy.viewport({ zoom, pan });
 }
 
-/** Keeps the SVG layers that are children of `parent` aligned with the graph. */
+/** Keeps the SVG layers that are children of `parent` aligned with the graph, and lets fingers steer it. */
 export function carryLayers(cy, parent) {
   cy.on("viewport", () => {
     const transform = `translate(${cy.pan("x")} ${cy.pan("y")}) scale(${cy.zoom()})`;
@@ -19,4 +21,5 @@ export function carryLayers(cy, parent) {
   });
   // Cytoscape notices a new size only after a pause, and until then takes clicks to be somewhere else.
   new ResizeObserver(() => cy.resize()).observe(cy.container());
+  new Fingers(cy);
 }

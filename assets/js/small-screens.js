@@ -1,0 +1,95 @@
+// What folds away when room is short: the header's buttons, the typed question, and the counterfactual graph.
+
+import { actions } from "./actions.js";
+import { byId } from "./dom.js";
+import * as store from "./store.js";
+
+/** The first to leave the header comes first. */
+const FOLDING = [
+  "theme",
+  "help",
+  "open-file",
+  "export",
+  "new-drawing",
+  "present",
+  "title",
+  "share",
+  "drawings",
+  "examples",
+];
+const phone = matchMedia("(max-width: 599px), (max-height: 500px)");
+const [header, menu] = ["top", "more"].map(byId);
+const homes = [...header.querySelectorAll("[data-action], #title")]
+  .filter((control) => !menu.contains(control))
+  .map((control) => {
+    const home = document.createComment("");
+    control.before(home);
+    return { control, home, rank: FOLDING.indexOf(control.dataset.action ?? control.id) };
+  });
+
+/** Moves controls into the menu until the rest fit. */
+function foldHeader() {
+  menu.togglePopover(false);
+  for (const { control, home } of homes) if (menu.contains(control)) home.after(control);
+  byId("show-more").hidden = true;
+  for (let last = 0; last < FOLDING.length && header.scrollWidth > header.clientWidth; last++) {
+    byId("show-more").hidden = false;
+    menu.prepend(...homes.filter(({ rank }) => rank >= 0 && rank <= last).map(({ control }) => control));
+  }
+}
+
+/** `body.<name>` follows the button. */
+const toggle = (name) => (button) => button.setAttribute("aria-expanded", document.body.classList.toggle(name));
+
+function closeAsking() {
+  document.body.classList.remove("asking");
+  byId("show-typed").ariaExpanded = false;
+}
+
+/** On a phone the guide to Figure 8 would leave no room for the figure. */
+function placeGuide() {
+  if (phone.matches) byId("panel-why").prepend(byId("guide"));
+  else byId("stages").after(byId("guide"));
+}
+
+let isDrawing = false;
+
+function onPress({ target }) {
+  isDrawing = Boolean(target.closest("#workspace, #top, #guide"));
+  if (!target.closest("#typed, #show-typed")) closeAsking();
+}
+
+/** The verdict may have been scrolled away. An edit made in the panel itself keeps its place. */
+function revealVerdict() {
+  if (isDrawing && !document.body.dataset.activity) byId("side").scrollTo(0, 0);
+}
+
+function revealTab({ target }) {
+  const tab = target.closest("[role=tab][data-tab]")?.dataset.tab;
+  if (!tab || !phone.matches) return;
+  const [side, answer] = ["side", "answer"].map(byId);
+  const below = answer.getBoundingClientRect().bottom - side.getBoundingClientRect().top;
+  side.scrollBy(0, tab === "why" ? -side.scrollTop : below);
+}
+
+Object.assign(actions, { "show-typed": toggle("asking"), "raise-panel": toggle("reading") });
+byId("typed").before(byId("show-typed"));
+byId("workspace").after(byId("raise-panel"));
+byId("kinds").addEventListener("click", ({ detail }) => detail && closeAsking());
+byId("query").addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !phone.matches || !matchMedia("(pointer: coarse)").matches) return;
+  // The keyboard would hide the answer. A question with a fault comes back by itself.
+  closeAsking();
+  target.blur();
+});
+document.addEventListener("pointerdown", onPress);
+document.addEventListener("click", revealTab);
+store.subscribe(revealVerdict);
+phone.addEventListener("change", placeGuide);
+placeGuide();
+new ResizeObserver(foldHeader).observe(header);
+// On a phone the pane takes the canvas's place, so it waits to be asked for.
+if (phone.matches) {
+  byId("worlds-pane").classList.add("folded");
+  byId("fold-worlds").ariaExpanded = false;
+}
