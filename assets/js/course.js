@@ -1,1 +1,131 @@
-// The guided course: components/teaching/course.py.
+// The guided course: which step is open, and what the student has done. components/teaching/course.py judges it.
+
+import { actions } from "./actions.js";
+import { beginActivity, endActivity } from "./activity.js";
+import { fit } from "./canvas.js";
+import { Channel } from "./channel.js";
+import { progressIn, saveProgress } from "./course-progress.js";
+import { currentScreen, onScreen, showScreen } from "./course-screen.js";
+import { byId } from "./dom.js";
+import { clearNotice, notice } from "./notices.js";
+import { setHtml } from "./paint.js";
+import * as store from "./store.js";
+
+const card = byId("lesson");
+const channel = new Channel("lesson");
+/** The open step, in the form that the server takes. */
+let place = null;
+/** While a step's drawing is on its way, what is on the page is not the student's work on it. */
+let isMoving = false;
+let judged = null;
+
+const linkedLesson = () => new URLSearchParams(location.hash.slice(1)).get("lesson");
+const setFragment = (fragment) => history.replaceState(null, "", location.pathname + location.search + fragment);
+
+function paintCard(reply) {
+  const wasInside = card.contains(document.activeElement);
+  const feedback = byId("lesson-feedback").textContent;
+  Object.assign(place, { step: reply.step, done: reply.done });
+  setHtml(reply.html);
+  card.dataset.state = reply.done.includes(reply.step) ? "done" : "open";
+  saveProgress(place.lesson, reply);
+  if (wasInside && !card.contains(document.activeElement)) byId("lesson-next").focus();
+  if (feedback !== byId("lesson-feedback").textContent)
+    byId("lesson-body").scrollTop = byId("lesson-body").scrollHeight;
+}
+
+function judge() {
+  if (!place || isMoving) return;
+  const request = JSON.stringify({ ...place, wish: "judge", document: store.current(), screen: currentScreen() });
+  if (request === judged) return;
+  judged = request;
+  channel.ask(
+    () => request,
+    (reply) => (reply.error ? notice("lesson", reply.error) : paintCard(reply)),
+  );
+}
+
+function ended() {
+  channel.cancel();
+  place = null;
+  isMoving = false;
+  card.hidden = true;
+  if (linkedLesson()) setFragment("");
+  requestAnimationFrame(() => fit());
+}
+
+function arrive(to, wish, reply) {
+  if (!place) beginActivity("lesson", ended);
+  place = to;
+  card.hidden = false;
+  // The address names the lesson, so that a reload comes back to it.
+  setFragment(`#lesson=${to.lesson}`);
+  paintCard(reply);
+  if (reply.document && wish === "show") store.replace(reply.document, { cause: "lesson" });
+  else if (reply.document) store.openScratch(reply.document);
+  showScreen(reply.screen);
+  if (wish === "show") return;
+  byId("lesson-body").scrollTop = 0;
+  byId("lesson-title").focus();
+}
+
+/** Without `keep`, the step's own drawing replaces the student's even if the two say the same. */
+function move(to, { wish = "open", keep = true } = {}) {
+  isMoving = true;
+  clearNotice("lesson");
+  const body = () => JSON.stringify({ ...to, wish, document: keep ? store.current() : null });
+  channel.ask(body, (reply) => {
+    if (reply.error) notice("lesson", reply.error);
+    else arrive(to, wish, reply);
+    isMoving = false;
+    judged = null;
+  });
+}
+
+/** A lesson is taken up where it was left. With `again`, one that was completed starts afresh. */
+function openLesson(lesson, again = false) {
+  const { step, done, steps } = progressIn(lesson);
+  byId("learn").close();
+  move(again && done.length === steps ? { lesson, step: 0, done: [] } : { lesson, step, done }, { keep: false });
+}
+
+const stepAt = (step, done = place.done) => ({ lesson: place.lesson, step, done });
+
+function update(changes) {
+  Object.assign(place, changes);
+  judge();
+}
+
+Object.assign(actions, {
+  "open-lesson": ({ dataset }) => openLesson(dataset.lesson, true),
+  "lesson-go": ({ dataset }) => move(stepAt(Number(dataset.step))),
+  "lesson-show": () => move(stepAt(place.step), { wish: "show" }),
+  "lesson-reset": () => {
+    const others = place.done.filter((step) => step !== place.step);
+    move(stepAt(place.step, others), { keep: false });
+  },
+  "lesson-hint": () => update({ hinted: !place.hinted }),
+  "lesson-choose": ({ dataset }) => update({ chosen: Number(dataset.option) }),
+  "lesson-leave": () => {
+    endActivity();
+    document.querySelector("[data-action=learn]").focus();
+  },
+  "lesson-finish": () => {
+    endActivity();
+    actions.learn();
+  },
+});
+
+onScreen(() => {
+  // The review takes the side panel's place, so the card goes above the canvas.
+  const home = byId(currentScreen().review ? "workspace" : "side");
+  if (card.parentElement !== home) home.prepend(card);
+  judge();
+});
+
+function followLink() {
+  if (linkedLesson()) openLesson(linkedLesson());
+}
+
+addEventListener("hashchange", followLink);
+followLink();

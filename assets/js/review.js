@@ -17,6 +17,17 @@ let opened = null;
 /** The current result, in the form that can be pinned. */
 let result = null;
 let areChoicesOpen = false;
+/** Whether the open row is still to be scrolled to, since it may not have been painted yet. */
+let isRowAwaited = false;
+const listeners = [];
+
+export const reviewView = () => ({ review: !panel.hidden, measure: opened });
+/** `listener()` runs when the review opens or closes, a row is opened, or a choice is made. */
+export const onReview = (listener) => listeners.push(listener);
+
+function tell() {
+  for (const listener of listeners) listener();
+}
 
 /** While the review is open, the canvas shows its open row in place of the editor's own question. */
 function showOpened() {
@@ -26,7 +37,10 @@ function showOpened() {
     const isOpen = row.dataset.finding === opened;
     row.querySelector("button").ariaExpanded = isOpen;
     row.nextElementSibling.hidden = !isOpen;
-    if (isOpen && !byId("findings").ariaBusy) canvas = JSON.parse(row.dataset.canvas);
+    if (!isOpen || byId("findings").ariaBusy) continue;
+    canvas = JSON.parse(row.dataset.canvas);
+    if (isRowAwaited) row.nextElementSibling.scrollIntoView({ block: "nearest" });
+    isRowAwaited &&= !result;
   }
   paint("verdict", canvas);
   shade((canvas.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
@@ -44,9 +58,19 @@ function showPanel() {
   requestAnimationFrame(() => fit());
 }
 
-function setOpen(review) {
+/** Opens or closes the review, with one measure's row open or with none. */
+export function showReview(review, measure = null) {
   session().review = review;
   refresh();
+  opened = measure;
+  isRowAwaited = true;
+  if (!measure) panel.querySelector(".content").scrollTo(0, 0);
+  showOpened();
+  tell();
+}
+
+function setOpen(review) {
+  showReview(review);
   (review ? panel : byId("open-review")).focus();
 }
 
@@ -57,6 +81,7 @@ onEvent(({ stale, html, early, pin, report }) => {
   if (stale || early || html?.findings) showOpened();
   if (html?.["review-form"]) byId("review-more")?.toggleAttribute("open", areChoicesOpen);
   if (report) download(fileName(store.current(), "html"), report, "text/html");
+  if (stale) tell();
 });
 paintWithVerdict((reply) => {
   if (!reply) opened = null;
@@ -82,6 +107,7 @@ Object.assign(actions, {
     opened = opened === row.dataset.finding ? null : row.dataset.finding;
     showOpened();
     row.nextElementSibling.scrollIntoView({ block: "nearest" });
+    tell();
   },
   "ask-measure": ({ dataset }) => {
     serverEdit("query", dataset.text);

@@ -10,8 +10,13 @@ let open = null;
 let topic, scene;
 /** The id that the last click's `data-reveal` asked to have in view. */
 let revealing;
+const listeners = [];
 
 const panel = () => byId(`panel-${open}`);
+
+export const currentTab = () => open;
+/** `listener()` runs when a tab is opened, and when its panel is painted. */
+export const onTab = (listener) => listeners.push(listener);
 
 function onStale() {
   setClasses("panel", {});
@@ -23,6 +28,7 @@ function onReply(reply) {
   byId("panel-error").textContent = reply.error ?? "";
   if (!reply.error) panel().ariaBusy = null;
   scroll();
+  for (const listener of listeners) listener();
 }
 
 /** New content starts at its top. Smaller changes, such as marking a variable as adjusted, keep the place. */
@@ -50,6 +56,7 @@ export function openTab(tab) {
   byId("panel-error").textContent = "";
   onStale();
   setView("panel", {}, { replace: true });
+  for (const listener of listeners) listener();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,0 +1,27 @@
+// What the student is looking at, which a step may ask for: `Screen` in identify/teaching/lessons.py.
+
+import { paintWithVerdict, setView, viewOf } from "./answers.js";
+import { onReview, reviewView, showReview } from "./review.js";
+import { currentTab, onTab, openTab } from "./tabs.js";
+
+const whole = (value) => (Number.isInteger(value) ? value : null);
+
+export function currentScreen() {
+  const { criterion, merges } = viewOf("verdict");
+  return { tab: currentTab(), step: whole(viewOf("panel").step), criterion, merges: whole(merges), ...reviewView() };
+}
+
+export function showScreen({ tab = "why", step, criterion, merges, review = false, measure = null }) {
+  showReview(review, measure);
+  if (review) return;
+  openTab(tab);
+  if (step) setView("panel", { step });
+  setView("verdict", { criterion, merges }, { replace: true });
+}
+
+/** `listener()` runs once a change to the drawing or to the screen has been painted. */
+export function onScreen(listener) {
+  paintWithVerdict((reply) => reply && listener());
+  onTab(listener);
+  onReview(listener);
+}
