@@ -1,0 +1,132 @@
+"""Whether a formula answers a question, judged by its value in random models of the graph.
+
+Both are ratios of polynomials in a model's chances. Two such ratios that differ at all differ at nearly every point
+(Schwartz 1980; Zippel 1979), and in exact arithmetic no difference is too small to see.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from hedgerow.identify import limits
+from hedgerow.identify.answer import Answer
+from hedgerow.identify.budget import Budget
+from hedgerow.identify.errors import InputError
+from hedgerow.identify.expression import Factor, Prob, Symbol, Symbols
+from hedgerow.identify.formula_parser import parse_formula
+from hedgerow.identify.query import Event, Query, terms
+from hedgerow.identify.teaching.models import Model, Plan
+from hedgerow.identify.teaching.tables import Exact
+from hedgerow.identify.written import Written, number_of
+
+MOST_VARIABLES = 12
+MOST_ARCS = 15
+MOST_VALUES = 6
+CELLS = 100_000_000  # The work that marking one formula may take.
+
+
+def read(answer: Answer, text: str) -> Written:
+    """A formula, in the symbols of the answer's question. `symbols.asked` are those that the question leaves open."""
+    diagram = answer.graph.diagram()
+    symbols = Symbols(diagram.names)
+    for query in terms(answer.question):
+        symbols.actions |= _symbols_of(query.do, diagram.index, symbols)
+        events = query.do + query.given + (() if query.mean else query.of)
+        symbols.asked |= _symbols_of(events, diagram.index, symbols)
+    return parse_formula(text, diagram, _outermost(answer), symbols)
+
+
+def check_size(answer: Answer) -> None:
+    if len(answer.graph.nodes) > MOST_VARIABLES:
+        raise limits.too_large("For marking formulas, the graph", MOST_VARIABLES, "variables")
+    if len(answer.graph.bidirected) > MOST_ARCS:
+        raise limits.too_large("For marking formulas, the graph", MOST_ARCS, "hidden common causes")
+
+
+class Marker:
+    """Compares formulas in the symbols of `written`. Too much work raises `SearchCutShort`.
+
+    The truth of an effect comes from the model's mechanisms. That of any other question is Hedgerow's own formula.
+    """
+
+    def __init__(self, answer: Answer, written: Written, cells: int = CELLS) -> None:
+        check_size(answer)
+        if answer.formula is None:
+            raise InputError("The question is not identifiable, so no formula is right.")
+        self.answer, self.written, self.symbols = answer, written, written.symbols
+        self.diagram = diagram = answer.graph.diagram()
+        self.truth: Factor
+        if answer.effect:
+            self.truth = term_of(answer.effect.query, diagram.index, self.symbols)
+        else:
+            self.truth = parse_formula(str(answer.formula), diagram, _outermost(answer), self.symbols).root
+        self.exact = Exact(Budget(cells))
+        self.plans = list(self._plans())
+        self._models = [Model(plan, self.symbols, self.exact, seed) for seed, plan in enumerate(self.plans)]
+
+    def parting(self, one: Factor, other: Factor) -> Plan | None:
+        """The smallest of the plans in which two formulas differ, or None if they are equal.
+
+        Raises `ZeroDivisionError` if either has no value.
+        """
+        return next((model.plan for model in self._models if differ(model, one, other)), None)
+
+    def equal(self, one: Factor, other: Factor) -> bool:
+        return self.parting(one, other) is None
+
+    def unasked(self) -> list[int]:
+        """The symbols that the written formula leaves open, and the question does not."""
+        return [axis for axis in self._models[0].value(self.written.root).axes if not self.symbols.asked >> axis & 1]
+
+    def varies(self, formula: Factor, symbol: int) -> bool:
+        """Whether the formula's value changes with that of a symbol."""
+        axes, values = self._models[-1].value(formula)
+        return symbol in axes and bool((values != values.take([0], axes.index(symbol))).any())
+
+    def _plans(self) -> Iterator[Plan]:
+        """First with as few values as can be, and last with one more for each variable.
+
+        In between, every two variables differ somewhere in how many they have, so that no count cancels by luck.
+        """
+        variables = range(len(self.diagram.names))
+        named = [{s.value for s in self.symbols.extra if s.variable == v and s.value is not None} for v in variables]
+        if any(len(values) > MOST_VALUES for values in named):
+            raise limits.too_large("The formula", MOST_VALUES, "values of one variable")
+
+        def labels(variable: int, spare: int) -> tuple[str, ...]:
+            values = named[variable]
+            unused = (str(number) for number in count() if str(number) not in values)
+            fewest = [*values, *islice(unused, max(2 - len(values), 0))]
+            # A spare value of 0 would add nothing to a mean.
+            return tuple(sorted([*fewest, *islice((label for label in unused if label != "0"), spare)]))
+
+        for hidden_values in (2, 3):
+            yield Plan.of(self.diagram, [labels(v, 0) for v in variables], hidden_values)
+        for bit in range((len(variables) - 1).bit_length()):
+            yield Plan.of(self.diagram, [labels(v, v >> bit & 1) for v in variables])
+        yield Plan.of(self.diagram, [labels(v, 1) for v in variables])
+
+
+def differ(model: Model, one: Factor, other: Factor) -> bool:
+    """In an exact model. A divisor can be 0 by chance in one model, but hardly in two."""
+    try:
+        gap = model.arithmetic.minus(model.value(one), model.value(other))
+    except ZeroDivisionError:
+        again = Model(model.plan, model.symbols, model.arithmetic, model.seed + 1000)
+        gap = again.arithmetic.minus(again.value(one), again.value(other))
+    return bool(gap.values.any())
+
+
+def term_of(query: Query, index: dict[str, int], symbols: Symbols) -> Prob:
+    """A question about one world, as a term."""
+    of, given, do = (_symbols_of(events, index, symbols) for events in (query.of, query.given, query.do))
+    return Prob(of, given, do, query.mean)
+
+
+def _symbols_of(events: tuple[Event, ...], index: dict[str, int], symbols: Symbols) -> int:
+    return sum({1 << number_of(symbols, Symbol(index[e.name], e.value, e.primes)) for e in events})
+
+
+def _outermost(answer: Answer) -> list[Event]:
+    return [event for query in terms(answer.question) for event in query.of + query.do + query.given]
