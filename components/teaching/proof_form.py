@@ -2,9 +2,136 @@
 
 from __future__ import annotations
 
-from hedgerow.components.teaching.form import Form
+from itertools import count
+
+from markupsafe import Markup
+
+from hedgerow.components.html import Child, joined, tag
+from hedgerow.components.painting import light
+from hedgerow.components.proof_tab import _cut, _independence
+from hedgerow.components.teaching.form import Form, check_button, row
+from hedgerow.identify.do_calculus import Licence
+from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, Marking
+from hedgerow.identify.teaching.proof_hints import DeadEnd, Guide
+from hedgerow.identify.teaching.proof_kind import APPLY, Selection, replay, steps_of
+from hedgerow.identify.teaching.proof_moves import WAYS, choices, described
+from hedgerow.identify.teaching.student_proof import Line, Proof
+from hedgerow.identify.written import Written, probabilities
 
 
 def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> Form:
-    return Form()
+    proof, _ = replay(exercise, attempt)
+    chosen = Selection.of(proof, attempt)
+    licence = marking.evidence if marking else None
+    buttons = row(
+        check_button("Apply", data_step=APPLY),
+        tag("button", "Undo", id="proof-undo", class_="outlined", data_back=True, disabled=not proof.lines),
+        tag("button", "Hint", id="proof-hint", class_="outlined", data_choose={"hint": chosen.key}),
+    )
+    hint = (
+        tag("p", _hint(proof), id="proof-hinted", role="status") if attempt.fields.get("hint") == chosen.key else None
+    )
+    return Form(
+        working=_lines(proof, chosen),
+        controls=joined(_ways(chosen), _variables(proof, chosen), buttons, hint),
+        classes={"ghosted": _cut(exercise.document.graph(), licence)} if isinstance(licence, Licence) else {},
+        steps=steps_of(proof),
+    )
+
+
+def _lines(proof: Proof, chosen: Selection) -> Markup:
+    """Only the last line's terms can be chosen. The question is above, so it is repeated only while it is the last."""
+    last = proof.last.write(HTML) if proof.finished else _choosable(proof, chosen)
+    rows = [
+        tag("li", _reason(proof, line), _equals(last if line is proof.lines[-1] else line.formula.write(HTML)))
+        for line in proof.lines
+    ]
+    return tag(
+        "ol", rows or tag("li", tag("div", Markup(last), class_="math")), id="proof-lines", data_text=str(proof.last)
+    )
+
+
+def _equals(formula: str) -> Markup:
+    return tag("div", tag("span", "="), tag("div", Markup(formula)), class_="math line")
+
+
+def _reason(proof: Proof, line: Line) -> Markup:
+    independence = _independence(proof.diagram, line.licence) if line.licence else None
+    return tag("small", tag("span", described(line.move)), independence)
+
+
+def _choosable(proof: Proof, chosen: Selection) -> str:
+    places, terms = count(), proof.terms
+
+    def button(piece: str) -> str:
+        place = next(places)
+        term = tag(
+            "button",
+            tag("span", Markup(piece)),
+            id=f"proof-term-{place}",
+            class_="term",
+            aria_pressed=str(place == chosen.term).lower(),
+            data_choose={f"{chosen.key} term": str(place)},
+            data_light=light(proof.diagram.names_of(terms[place].free)),
+        )
+        return str(term)  # Markup would escape the plain text that it is joined to.
+
+    return proof.last.write(HTML, button)
+
+
+def _ways(chosen: Selection) -> Markup:
+    buttons = [
+        tag(
+            "button",
+            way.title,
+            id=f"proof-{by.replace(' ', '-')}",
+            class_="outlined",
+            title=way.deed,
+            aria_pressed=str(by == chosen.by).lower(),
+            data_choose={f"{chosen.key} by": by},
+        )
+        for by, way in WAYS.items()
+    ]
+    return tag("div", row(*buttons[:3]), row(*buttons[3:]), id="proof-ways", role="group", aria_label="Rule")
+
+
+def _variables(proof: Proof, chosen: Selection) -> Markup:
+    def group(prompt: str, buttons: Child = None) -> Markup:
+        label = tag("small", prompt, id="proof-prompt")
+        return tag("div", label, buttons, id="proof-variables", role="group", aria_labelledby="proof-prompt")
+
+    if chosen.term is None:
+        return group("Choose a term of the last line.")
+    if chosen.by is None:
+        return group("Choose a rule for the term.")
+    way, sets = WAYS[chosen.by], choices(proof.diagram, proof.terms[chosen.term], chosen.by)
+    if not sets:
+        return group(f"{way.deed} This needs {way.needs}, and there are none.")
+    buttons = (
+        tag(
+            "button",
+            name,
+            id=f"proof-variable-{proof.diagram.index[name]}",
+            class_="outlined",
+            aria_pressed=str(name in chosen.variables).lower(),
+            data_choose={chosen.field(name): "" if name in chosen.variables else "chosen"},
+            data_light=light([name]),
+            data_pick=light([name]),
+        )
+        for variables in sets
+        for name in proof.diagram.names_of(variables)
+    )
+    return group(f"{way.deed} Choose {way.needs}.", row(*buttons))
+
+
+def _hint(proof: Proof) -> Child:
+    hint = Guide(proof).hint()
+    if hint is None:
+        return "No do() is left."
+    term = Written(proof.symbols, list(probabilities(proof.last.root))[hint.term])
+    typeset = tag("span", Markup(term.write(HTML)), class_="math")
+    if isinstance(hint, DeadEnd):
+        steps = len(proof.lines) - hint.step + 1
+        return typeset, f" is not identifiable by itself. Undo {'the last step' if steps == 1 else f'{steps} steps'}."
+    return "Take ", typeset, f". {described(hint)}."
