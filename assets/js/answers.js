@@ -11,6 +11,8 @@ import { setState } from "./verdict-state.js";
 // Most answers come sooner than this, so the canvas does not flicker on each edit.
 const STALE_AFTER_MS = 250;
 const BLANK = { html: { verdict: "", copied: "", asked: "", formula: "", reason: "", criteria: "" } };
+// The classes that show the question or a fault in the drawing, and tell nothing of the answer.
+const UNTELLING = ["treatment", "outcome", "given", "chosen", "cycle", "fault"];
 const verdict = { channel: new Channel("verdict"), view: {}, onReply: paintVerdict };
 const followers = new Map();
 const painters = [];
@@ -33,7 +35,7 @@ function ask(part) {
 
 function askFollower(follower) {
   follower.channel.cancel();
-  if (current && !(concealers.size && follower.tells) && follower.wanted(current)) ask(follower);
+  if (current && !(isConcealed() && follower.tells) && follower.wanted(current)) ask(follower);
 }
 
 /**
@@ -48,9 +50,19 @@ export function follow(name, { wanted, onStale, onReply, tells = true }) {
 /** `painter(reply)` runs in the same frame as each verdict, and `painter(null)` when another drawing opens. */
 export const paintWithVerdict = (painter) => painters.push(painter);
 
+export const isConcealed = () => concealers.size > 0;
+
+function withoutAnswer(reply) {
+  const classes = Object.entries(reply.classes ?? {}).filter(([name]) => UNTELLING.includes(name));
+  // Thin edges are those of another obstruction, or those that the question chooses only in part.
+  const blocking = new Set(reply.classes?.blocking?.edges.map(String));
+  const aside = { edges: reply.classes?.aside?.edges.filter((edge) => !blocking.has(String(edge))) };
+  return { ...reply, classes: { ...Object.fromEntries(classes), aside }, shades: [] };
+}
+
 function paintVerdict(reply) {
   clearTimeout(staleTimer);
-  const shown = concealers.size ? { ...reply, classes: {}, shades: [] } : reply;
+  const shown = isConcealed() ? withoutAnswer(reply) : reply;
   paint("verdict", reply.error ? BLANK : shown);
   shade((shown.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
   for (const painter of painters) painter(reply);
@@ -63,11 +75,11 @@ function paintVerdict(reply) {
 }
 
 /** While `who` conceals it, the answer puts nothing on the canvas, and `<body>` has the class `concealed`. */
-export function conceal(who, isConcealed) {
-  const before = concealers.size > 0;
-  if (isConcealed) concealers.add(who);
+export function conceal(who, isWanted) {
+  const before = isConcealed();
+  if (isWanted) concealers.add(who);
   else concealers.delete(who);
-  if (before === concealers.size > 0) return;
+  if (before === isConcealed()) return;
   document.body.classList.toggle("concealed", !before);
   const telling = [...followers.values()].filter((follower) => follower.tells);
   if (current) paintVerdict(current);

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 
 const isUnaided = (result) => Boolean(result?.right && !result.shown);
 
-function outcome(result) {
+export function outcome(result) {
   if (!result) return "Not tried";
   if (result.shown) return result.right ? "Right, after seeing the answer" : "Saw the answer";
   if (!result.right) return "Not yet right";

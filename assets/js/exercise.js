@@ -1,10 +1,12 @@
 // One exercise: gathers the attempt, has it marked, and holds the answer back. components/teaching/form.py has the rest.
 
+import "./exercise-picking.js";
 import { actions } from "./actions.js";
 import { conceal, paintWithVerdict } from "./answers.js";
-import { cy, find, setClasses } from "./canvas.js";
+import { find, setClasses } from "./canvas.js";
 import { Channel } from "./channel.js";
 import { byId, element } from "./dom.js";
+import { setTool } from "./gestures.js";
 import { paint, setHtml } from "./paint.js";
 import { shade } from "./shades.js";
 import * as store from "./store.js";
@@ -15,7 +17,7 @@ const BLANK = Object.fromEntries(PARTS.map((part) => [`exercise-${part}`, ""]));
 const CONTROLS = "[data-insert], [data-choose], [data-step], [data-toggle], [data-back], [data-check]";
 const channel = new Channel("exercise");
 const body = byId("exercise-body");
-/** `{exercise, onTry, onShow, attempt, shades, tried, over}`, while one is open. */
+/** `{exercise, onTry, onShow, attempt, shades, tried, over, lastAsked}`, while one is open. */
 let open = null;
 
 const isRepair = () => open.exercise.kind === "repair";
@@ -23,6 +25,7 @@ const isRepair = () => open.exercise.kind === "repair";
 /** The state is "loading", "open", "wrong", "right", "shown" or "error". */
 function setState(state) {
   body.dataset.state = state;
+  byId("question").inert = state !== "loading";
   byId("exercise-again").hidden = state !== "wrong";
   byId("exercise-show").hidden = !open?.tried || open.over;
   byId("exercise-onward").hidden = !open?.over && state !== "error";
@@ -32,7 +35,7 @@ function showShades() {
   if (open && !open.over) shade(open.shades.map((region) => ({ ...region, elements: find(region) })));
 }
 
-function onReply(reply, show) {
+function onReply(reply, { show, text }) {
   body.ariaBusy = false;
   if (reply.error) return showProblem(reply.error);
   const hadFocus = body.contains(document.activeElement);
@@ -41,6 +44,8 @@ function onReply(reply, show) {
   open.shades = reply.shades;
   open.tried ||= isMarked;
   open.over = show || reply.right === true;
+  if (reply.document) store.replace(reply.document);
+  if (show && isRepair()) restart();
   paint("exercise", show ? { html: reply.html } : reply);
   showShades();
   conceal("exercise", !open.over);
@@ -48,9 +53,13 @@ function onReply(reply, show) {
   if (open.over) byId("exercise-onward").focus();
   else if (hadFocus && !body.contains(document.activeElement)) focusForm();
   if (isMarked && !reply.right) byId("exercise-after").scrollIntoView({ block: "nearest" });
-  if (isMarked) open.onTry(reply.right);
+  // The second half of a double click is not another try.
+  if (isMarked && text !== open.lastAsked) open.onTry(reply.right);
+  open.lastAsked = text;
   if (show) open.onShow();
 }
+
+const restart = () => store.replace(open.exercise.document, { cause: "restart" });
 
 function focusForm() {
   (body.querySelector("input, #exercise-controls button:enabled") ?? byId("exercise-task")).focus();
@@ -62,7 +71,7 @@ function ask({ check = false, show = false } = {}) {
   body.ariaBusy = true;
   channel.ask(
     () => text,
-    (reply) => onReply(reply, show),
+    (reply) => onReply(reply, { show, text }),
   );
 }
 
@@ -81,12 +90,20 @@ export function showProblem(text) {
   setState("error");
 }
 
-/** `onTry(right)` is told of each marked attempt, and `onShow()` when the student asks for the answer. */
-export function openExercise(exercise, { onTry, onShow }) {
+/** The author's own adjustment set would give the answer away. */
+const unmarked = (drawing) => ({ ...drawing, nodes: drawing.nodes.map(({ adjusted, ...rest }) => rest) });
+
+/**
+ * `onTry(right)` is told of each marked attempt, and `onShow()` when the student asks for the answer.
+ * That can be asked for at once if the exercise was `tried` before.
+ */
+export function openExercise(given, { tried, onTry, onShow }) {
+  const exercise = { ...given, document: unmarked(given.document) };
   closeExercise();
-  store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED });
   conceal("exercise", true);
-  open = { exercise, onTry, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried: false, over: false };
+  store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED });
+  setTool("move");
+  open = { exercise, onTry, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried, over: false };
   ask();
 }
 
@@ -106,11 +123,6 @@ function press({ dataset }) {
   ask({ check: "check" in dataset });
 }
 
-function pick(drawn) {
-  const holds = (button) => find(JSON.parse(button.dataset.pick)).contains(drawn);
-  [...body.querySelectorAll("[data-pick]")].find(holds)?.click();
-}
-
 body.addEventListener("click", ({ target }) => {
   const control = target.closest(CONTROLS);
   if (control && open && !open.over) press(control);
@@ -122,9 +134,9 @@ body.addEventListener("input", ({ target }) => {
 body.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) ask({ check: true });
 });
-cy.on("tap", "node, edge", ({ target }) => pick(target));
 store.subscribe((cause) => cause !== "open" && open && !open.over && isRepair() && ask());
 paintWithVerdict(showShades);
+actions["exercise-restart"] = restart;
 actions["exercise-show"] = () => ask({ show: true });
 actions["exercise-again"] = () => {
   focusForm();

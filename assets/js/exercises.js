@@ -5,7 +5,7 @@ import { beginActivity, endActivity } from "./activity.js";
 import { conceal } from "./answers.js";
 import { byId } from "./dom.js";
 import { closeExercise, openExercise, showProblem } from "./exercise.js";
-import { summaryOf } from "./exercise-summary.js";
+import { outcome, summaryOf } from "./exercise-summary.js";
 
 /** What `runExercises` was given, with `index` and this run's `results`. The index `total` is the summary. */
 let run = null;
@@ -29,6 +29,7 @@ function showPlace() {
   byId("exercise-previous").disabled = index === 0;
   byId("exercise-next").disabled = isSummary;
   byId("exercise-onward").textContent = index + 1 === total ? "Finish" : "Next";
+  byId("exercise-earlier").textContent = !isSummary && resultOf(index) ? `Earlier: ${outcome(resultOf(index))}.` : "";
   byId("exercise-body").hidden = isSummary;
   byId("exercise-summary").hidden = !isSummary;
 }
@@ -48,6 +49,7 @@ async function moveTo(index) {
   if (move !== moves) return;
   if (exercise.error) return showProblem(exercise.error);
   openExercise(exercise, {
+    tried: Boolean(resultOf(index)),
     onTry: (right) => note(index, exercise.kind, ({ tries }) => ({ right, tries: tries + 1 })),
     onShow: () => note(index, exercise.kind, () => ({ shown: true })),
   });

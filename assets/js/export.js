@@ -2,7 +2,7 @@
 
 import { actions } from "./actions.js";
 import { bendOf } from "./annotations.js";
-import { viewOf } from "./answers.js";
+import { isConcealed, viewOf } from "./answers.js";
 import { cy } from "./canvas.js";
 import { byId, copy, download, element, fileName } from "./dom.js";
 import { edgeId } from "./edits.js";
@@ -12,11 +12,13 @@ import * as store from "./store.js";
 
 const PATHS = ["chosen", "causal", "biasing"];
 const UNDRAWN = ["answerable", "cycle"];
+const TELLING = ["highlights", "formula"];
 const PREVIEWED_CHARACTERS = 50_000;
 // Safari paints nothing on a larger canvas.
 const PNG = { scale: 4, side: 16_000, pixels: 16_000_000 };
 const dialog = byId("export");
 const preview = byId("export-preview");
+const boxes = [...byId("export-options").querySelectorAll("input")];
 let latest = null;
 /** `{blob, text, extension}`, once it is on show. A PNG has no text. */
 let ready = null;
@@ -25,7 +27,7 @@ function view() {
   const { edges } = store.current();
   const drawn = edges.map((edge) => cy.getElementById(edgeId(edge)));
   return {
-    ...Object.fromEntries([...byId("export-options").querySelectorAll("input")].map((box) => [box.name, box.checked])),
+    ...Object.fromEntries(boxes.map((box) => [box.name, box.checked && !box.disabled])),
     obstruction: viewOf("verdict").step ?? 0,
     also: [...(byId("worlds-pane").hidden ? [] : ["worlds"]), ...UNDRAWN.filter((name) => cy.$(`.${name}`).length)],
     bends: edges.map(bendOf),
@@ -75,6 +77,7 @@ function setReady(file) {
 async function refresh() {
   const choice = dialog.querySelector("[name=format]:checked");
   byId("export-options").hidden = !("figure" in choice.dataset);
+  for (const box of boxes) box.disabled = isConcealed() && TELLING.includes(box.name);
   setReady(null);
   preview.ariaBusy = true;
   const making = made(choice.value).catch(({ message }) => ({

@@ -71,10 +71,12 @@ function refuse() {
   announce("edit");
 }
 
+const withoutPlaces = (document) => JSON.stringify(document, (key, value) => (/^[xy]$/.test(key) ? undefined : value));
+
 /** Makes `document` the next state. Changes in a row with the same `group` are undone together. */
 export function replace(document, { group = null, cause = "edit" } = {}) {
   if (JSON.stringify(document) === JSON.stringify(current())) return;
-  if (record.refusal) return refuse();
+  if (record.refusal && cause !== "tidy" && withoutPlaces(document) !== withoutPlaces(current())) return refuse();
   if (group === null || group !== lastGroup) remember();
   lastGroup = group;
   commit(document, cause);
@@ -100,11 +102,12 @@ export const redo = () => travel(history().future, history().past);
 export function open(stored) {
   record = stored;
   lastGroup = null;
+  document.body.classList.toggle("locked", Boolean(record.refusal));
   if (!record.scratch) library.remember(record.id);
   announce("open");
 }
 
-/** Opens a drawing that is never saved, for a lesson or an exercise. With a `refusal`, each edit is met with that. */
+/** Opens a drawing that is never saved, for a lesson or an exercise. A `refusal` meets any edit but a move. */
 export function openScratch(document, { refusal = null } = {}) {
   if (record?.scratch) histories.delete(record.id);
   else setAside = record;

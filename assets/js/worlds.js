@@ -2,7 +2,7 @@
 
 import "./figure.js";
 import { actions } from "./actions.js";
-import { paintWithVerdict } from "./answers.js";
+import { isConcealed, paintWithVerdict } from "./answers.js";
 import { cy as canvas, find, fit as fitCanvas, setClasses } from "./canvas.js";
 import { byId } from "./dom.js";
 import { onLight, setHtml } from "./paint.js";
@@ -33,7 +33,8 @@ function resize(change) {
 }
 
 function paintWorlds(reply) {
-  const picture = reply?.worlds ?? null;
+  const picture = isConcealed() ? null : (reply?.worlds ?? null);
+  if (isConcealed()) layoutKey = null;
   // A passing fault, such as a cycle, leaves the pane open, so that the canvas does not jump about during an edit.
   const interrupted =
     reply && reply.counterfactual === undefined && layoutKey && store.current().question.kind !== "effect";

@@ -12,15 +12,19 @@ from hedgerow.components import obstructions
 from hedgerow.components.html import joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Shade, light
-from hedgerow.components.teaching import formula_form, proof_form, verdict_form
+from hedgerow.components.teaching import formula_form, picking_forms, proof_form, repair_form, verdict_form
 from hedgerow.components.teaching.form import Form
 from hedgerow.identify import InputError
+from hedgerow.identify.explain.sentences import sentence
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching import kinds
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, KindName, Marking
 
 FORMS: dict[KindName, Callable[[Exercise, Attempt, Marking | None], Form]] = {
     "verdict": verdict_form.render,
+    "path": picking_forms.path,
+    "adjustment": picking_forms.adjustment,
+    "repair": repair_form.render,
     "formula": formula_form.render,
     "proof": proof_form.render,
 }
@@ -61,6 +65,7 @@ def layout() -> Markup:
     body = tag(
         "div",
         part("task", tabindex=-1),
+        part("earlier", class_="note"),
         map(part, ("entry", "working", "controls")),
         part("marking", role="status"),
         part("evidence"),
@@ -72,7 +77,7 @@ def layout() -> Markup:
 
 
 def respond(text: str) -> dict[str, Any]:
-    """A painting, with `right` if the attempt was marked, and `steps` if the form changed them."""
+    """A painting, with `right` if the attempt was marked, and the form's `steps` and `document`."""
     request = Request.model_validate_json(text)
     exercise, attempt = request.exercise, request.attempt
     if cause := kinds.unsuitable(exercise):
@@ -99,13 +104,15 @@ def respond(text: str) -> dict[str, Any]:
         "shades": shown.shades,
         "right": marking.right if marking else None,
         "steps": form.steps,
+        "document": form.document and form.document.to_json(),
     }
 
 
 def _task(exercise: Exercise) -> Markup:
+    question = exercise.document.asked()
     return joined(
         tag("h2", kinds.KINDS[exercise.kind].TITLE),
-        tag("div", Markup(HTML.question(exercise.document.asked())), class_="math"),
+        tag("div", Markup(HTML.question(question)), class_="math", role="math", aria_label=sentence(question)),
         tag("p", kinds.task(exercise)),
     )
 
@@ -121,11 +128,11 @@ def _shown(marking: Marking, exercise: Exercise) -> obstructions.Shown:
     words = tag(
         "div",
         tag("h3", icon(sign), word),
-        [tag("p", unbroken(sentence)) for sentence in marking.sentences],
+        [tag("p", unbroken(text)) for text in marking.sentences],
         class_="right" if marking.right else "wrong",
         **({"tabindex": 0, "data_light": lit} if lit["nodes"] or lit["edges"] else {}),
     )
-    return obstructions.Shown(words, classes | {"lit": light(marking.variables)}, shades)
+    return obstructions.Shown(words, classes | ({"lit": light(marking.variables)} if marking.variables else {}), shades)
 
 
 def _solution(text: str) -> Markup:

@@ -24,6 +24,7 @@ from markupsafe import Markup
 
 from hedgerow.components.html import tag
 from hedgerow.components.painting import Light
+from hedgerow.identify.formats.document import Document
 
 
 class Form(NamedTuple):
@@ -33,8 +34,11 @@ class Form(NamedTuple):
     or the lines so far, and stays once the exercise is over, when `entry` and `controls` go. `evidence` follows the
     marking's sentences. `classes` go on the canvas.
 
-    `steps`, if given, take the place of the attempt's, so that a refused step is dropped. A click on a variable or an
-    edge of the canvas presses the first button whose `data-pick`, a `Light`, holds it.
+    `steps`, if given, take the place of the attempt's, so that a refused step is dropped. `document` takes the
+    place of the drawing.
+
+    A click on a variable of the canvas presses the button whose `data-pick`, a `Light`, holds it. One on an edge
+    presses all that hold it and are not pressed yet.
     """
 
     entry: Markup = Markup()
@@ -43,6 +47,7 @@ class Form(NamedTuple):
     evidence: Markup = Markup()
     classes: Mapping[str, Light] = MappingProxyType({})
     steps: list[str] | None = None
+    document: Document | None = None
 
 
 def check_button(label: str = "Check", **attributes: object) -> Markup:

@@ -7,10 +7,14 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from hedgerow.identify.answer import Answer, ask
+from hedgerow.identify.diagram import Diagram
+from hedgerow.identify.effects import Effect
 from hedgerow.identify.formats.document import Document
+from hedgerow.identify.limits import too_large
 from hedgerow.identify.paths import Path
 
 MOST_EDITS = 9
+MOST_VARIABLES, MOST_EDGES = 60, 300
 KindName = Literal["verdict", "path", "adjustment", "repair", "formula", "proof"]
 
 
@@ -27,6 +31,12 @@ class Exercise(BaseModel):
     def answer(self) -> Answer:
         return ask(self.document.graph(), self.document.asked())
 
+    def effect(self) -> Effect:
+        """For a kind that is suitable only if the question is a single effect."""
+        effect = self.answer().effect
+        assert effect is not None
+        return effect
+
 
 class Attempt(BaseModel):
     """What a student has entered so far. It comes from the browser, so any of it may be nonsense.
@@ -38,6 +48,10 @@ class Attempt(BaseModel):
     fields: dict[str, str] = {}
     steps: list[str] = []
     document: Document | None = None
+
+    def picked(self, diagram: Diagram) -> list[str]:
+        """The steps that name variables, each once."""
+        return [name for name in dict.fromkeys(self.steps) if name in diagram.index]
 
 
 class Marking(NamedTuple):
@@ -51,6 +65,13 @@ class Marking(NamedTuple):
     sentences: tuple[str, ...]
     variables: tuple[str, ...] = ()
     paths: tuple[Path, ...] = ()
-    style: Literal["blocking", "suspect", "biasing", "causal"] = "blocking"
+    style: Literal["blocking", "suspect", "biasing", "causal", "chosen"] = "blocking"
     blocked: Answer | None = None
     evidence: object = None
+
+
+def check_size(document: Document) -> None:
+    if len(document.nodes) > MOST_VARIABLES:
+        raise too_large("The exercise", MOST_VARIABLES, "variables")
+    if len(document.edges) > MOST_EDGES:
+        raise too_large("The exercise", MOST_EDGES, "edges")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Protocol
 
 from hedgerow.identify.errors import InputError
-from hedgerow.identify.teaching import formula_kind, proof_kind, verdict_kind
-from hedgerow.identify.teaching.exercise import Attempt, Exercise, KindName, Marking
+from hedgerow.identify.teaching import adjustment_kind, formula_kind, path_kind, proof_kind, repair_kind, verdict_kind
+from hedgerow.identify.teaching.exercise import Attempt, Exercise, KindName, Marking, check_size
 
 
 class Kind(Protocol):
@@ -29,6 +29,9 @@ class Kind(Protocol):
 
 KINDS: dict[KindName, Kind] = {
     "verdict": verdict_kind,
+    "path": path_kind,
+    "adjustment": adjustment_kind,
+    "repair": repair_kind,
     "formula": formula_kind,
     "proof": proof_kind,
 }
@@ -36,9 +39,8 @@ KINDS: dict[KindName, Kind] = {
 
 def unsuitable(exercise: Exercise) -> str | None:
     """Why the exercise cannot be set, or None if it can. Ask this before `task` or `solution`."""
-    if exercise.kind not in KINDS:
-        return "This kind of exercise cannot be set yet."
     try:
+        check_size(exercise.document)
         exercise.document.checked()
         exercise.answer()
         return KINDS[exercise.kind].unsuitable(exercise)
