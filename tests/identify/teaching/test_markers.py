@@ -49,7 +49,8 @@ def grown_napkin(rng):
     """Random graphs seldom have a path that fails Tian's test and yet lies in no hedge."""
     napkin, order = parse_graph(NAPKIN), list("AWZXBY")
     pairs = list(itertools.combinations(order, 2))
-    arrows, arcs = [*napkin.directed, *rng.sample(pairs, 3)], [*napkin.bidirected, *rng.sample(pairs, 3)]
+    arrows = [*napkin.directed, ("X", "B"), ("B", "Y"), rng.choice(pairs)]
+    arcs = [*napkin.bidirected, *rng.sample([pair for pair in pairs if "Z" not in pair], 3)]
     return Graph(order, arrows, arcs), order, {"X", rng.choice("XXAB")}, "Y"
 
 
