@@ -29,6 +29,15 @@ from hedgerow.components.html import ASSETS, tag
 from hedgerow.components.teaching import course, exercises, learn
 from hedgerow.identify.formats.document import Document
 
+# Inline, so that the page is never painted in the wrong theme. assets/js/theme.js takes over.
+_THEME = Markup("""{
+  let choice;
+  try { choice = localStorage.getItem("hedgerow.theme"); } catch {}
+  document.documentElement.toggleAttribute("data-theme-chosen", Boolean(choice));
+  document.documentElement.dataset.theme =
+    choice ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+}""")
+
 
 def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
     """Dash's `index_string`. Dash fills in the {%...%} places."""
@@ -44,7 +53,9 @@ def index(asset_url: Callable[[str], str], opening: Document | None) -> str:
     modules = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.glob("js/**/*.js"))
     head = tag(
         "head",
-        Markup("{%metas%}<title>{%title%}</title>{%css%}"),
+        Markup("{%metas%}<title>{%title%}</title>"),
+        tag("script", _THEME),
+        Markup("{%css%}"),
         tag("link", rel="icon", href=asset_url("logo.svg")),
         [tag("link", rel="modulepreload", href=asset_url(module)) for module in modules],
     )

@@ -1,1 +1,130 @@
-// Presenting: components/present.py.
+// Presenting: components/present.py. The usual answer stays concealed, and the stages are painted in its place.
+
+import { actions } from "./actions.js";
+import { conceal, follow, paintWithVerdict, setView, viewOf } from "./answers.js";
+import { cy, find } from "./canvas.js";
+import { byId, element } from "./dom.js";
+import { paint, setHtml } from "./paint.js";
+import { enlarge, fitSlide } from "./present-size.js";
+import { shade } from "./shades.js";
+import * as store from "./store.js";
+import { toggleTheme } from "./theme.js";
+
+const FAR = 1_000_000;
+const MOVES = {
+  ...Object.fromEntries(["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, 1])),
+  ...Object.fromEntries(["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, -1])),
+  Home: -FAR,
+  End: FAR,
+};
+const { body } = document;
+const slide = byId("slide");
+let isPresenting = false;
+/** The reply on show, while it is current. */
+let shown = null;
+/** Whether the user has asked for a stage that has not come yet. */
+let isMoving = false;
+let question = null;
+
+/** A lesson or an exercise keeps its own panel, and alone decides when its answer is shown. */
+const isStaged = () => isPresenting && !body.dataset.activity;
+
+function shadeSlide() {
+  if (shown) shade((shown.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
+}
+
+function onStale() {
+  if (shown) shade([]);
+  shown = null;
+  slide.ariaBusy = true;
+  paint("present", {});
+}
+
+function onReply(reply) {
+  shown = reply;
+  // After an edit the wanted stage is kept, so that undoing the edit returns to it.
+  if (isMoving) viewOf("present").stage = reply.stage ?? 0;
+  isMoving = false;
+  paint("present", reply.error ? { html: { slide: element("p", {}, reply.error).outerHTML } } : reply);
+  shadeSlide();
+  slide.ariaBusy = false;
+  body.classList.toggle("with-worlds", Boolean(reply.worlds));
+  byId("previous-stage").ariaDisabled = !reply.stage;
+  byId("next-stage").ariaDisabled = reply.last ?? true;
+  fitSlide();
+}
+
+function restart() {
+  isMoving = false;
+  viewOf("present").stage = 0;
+  setHtml({ slide: "", "next-title": "Verdict" });
+  body.classList.remove("with-worlds");
+}
+
+function move(by) {
+  const from = isMoving || !shown ? (viewOf("present").stage ?? 0) : shown.stage;
+  if (typeof from !== "number" || (by > 0 && !isMoving && shown?.last)) return;
+  isMoving = true;
+  setView("present", { stage: Math.min(FAR, Math.max(0, from + by)) });
+}
+
+function arrange() {
+  body.classList.toggle("presenting", isPresenting);
+  body.classList.toggle("staged", isStaged());
+  onStale();
+  restart();
+  conceal("present", isStaged());
+  setView("present", {});
+  enlarge(isPresenting);
+}
+
+function toggle(button) {
+  const hadFocus = !button || document.activeElement === button;
+  isPresenting = !isPresenting;
+  arrange();
+  if (!isPresenting && document.fullscreenElement) document.exitFullscreen();
+  if (hadFocus) (isPresenting ? byId("next-stage") : document.querySelector("#top [data-action=present]"))?.focus();
+}
+
+const isBusy = (target) =>
+  target.matches("input, textarea, select") || document.querySelector("dialog[open], :popover-open:not(#toast)");
+
+/** Runs last, so that any control that uses the key has had it. */
+function onKey(event) {
+  const { key, target } = event;
+  if (!isStaged() || !(key in MOVES) || event.defaultPrevented || isBusy(target)) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || (key === " " && target.matches("button, summary"))) return;
+  event.preventDefault();
+  move(key === " " && event.shiftKey ? -1 : MOVES[key]);
+}
+
+/** Runs first, while it can tell whether there is something smaller to cancel. Leaving shows the whole answer. */
+function onEscape({ key, target }) {
+  if (key !== "Escape" || !isPresenting || isBusy(target) || cy.$(":selected").length) return;
+  if (!byId("stage").matches(":active") && (cy.container().dataset.tool ?? "move") === "move") toggle();
+}
+
+Object.assign(actions, {
+  present: toggle,
+  theme: toggleTheme,
+  "next-stage": () => move(1),
+  "previous-stage": () => move(-1),
+  "present-question": (button) => button.setAttribute("aria-pressed", body.classList.toggle("asking")),
+  "full-screen": () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+});
+byId("present-full-screen").hidden = !document.fullscreenEnabled;
+document.addEventListener("fullscreenchange", () => {
+  byId("present-full-screen").ariaPressed = Boolean(document.fullscreenElement);
+});
+addEventListener("keydown", onKey);
+addEventListener("keydown", onEscape, { capture: true });
+follow("present", { wanted: isStaged, onStale, onReply: (reply) => isStaged() && onReply(reply), tells: false });
+// Stepping through the counterfactual graph repaints the verdict, which clears the shades.
+paintWithVerdict(shadeSlide);
+new MutationObserver(() => isPresenting && arrange()).observe(body, { attributeFilter: ["data-activity"] });
+store.subscribe((cause) => {
+  const next = JSON.stringify(store.current().question);
+  if (cause === "open" || next !== question) restart();
+  question = next;
+});

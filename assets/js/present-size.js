@@ -1,0 +1,75 @@
+// Sizes for the back of a room: the graphs fill their panes, and the answer is as large as fits.
+
+import { actions } from "./actions.js";
+import { paintWithVerdict } from "./answers.js";
+import { cy, fit, restyle } from "./canvas.js";
+import { byId } from "./dom.js";
+import { FONT, widthOf } from "./geometry.js";
+import * as store from "./store.js";
+import { onTheme } from "./theme.js";
+import { cy as worlds } from "./worlds-graph.js";
+
+const LARGEST_LABEL = 28;
+const RIM = 18;
+const SMALLEST_TYPE = 15;
+const SHRINK = 0.93;
+// Zoom for each pixel of the window's height, so that a graph of two variables does not fill the wall.
+const LARGEST_ZOOM = 1 / 400;
+const MARGIN = { left: 72, right: 28, top: 40, bottom: 56 };
+const slide = byId("slide");
+let isLarge = false;
+
+/** A short name has room to grow inside its ellipse. */
+function labelSize(node) {
+  const { text, width } = node.data();
+  const room = text.includes("\n") ? 1 : (width - RIM) / widthOf(text);
+  return Math.max(FONT.size, Math.min(LARGEST_LABEL, FONT.size * room));
+}
+
+function enlargeLabels() {
+  if (isLarge) cy.style().selector("node").style("font-size", labelSize).update();
+}
+
+function fill(graph, { left, right, top, bottom }) {
+  graph.resize();
+  if (graph.nodes().empty() || !graph.width()) return;
+  const { x1, y1, w, h } = graph.elements().boundingBox({ includeOverlays: false });
+  const [width, height] = [graph.width() - left - right, graph.height() - top - bottom];
+  const zoom = Math.max(graph.minZoom(), Math.min(innerHeight * LARGEST_ZOOM, width / w, height / h, graph.maxZoom()));
+  graph.viewport({
+    zoom,
+    pan: { x: left + width / 2 - zoom * (x1 + w / 2), y: top + height / 2 - zoom * (y1 + h / 2) },
+  });
+}
+
+const fitCanvas = () => (isLarge ? fill(cy, MARGIN) : fit());
+
+/** Past the smallest type, the slide scrolls. */
+export function fitSlide() {
+  slide.style.fontSize = "";
+  let size = Number.parseFloat(getComputedStyle(slide).fontSize);
+  while (size > SMALLEST_TYPE && (slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth)) {
+    size = Math.max(SMALLEST_TYPE, size * SHRINK);
+    slide.style.fontSize = `${size}px`;
+  }
+}
+
+export function enlarge(wanted) {
+  isLarge = wanted;
+  restyle();
+  enlargeLabels();
+  fitCanvas();
+}
+
+function fitWorlds() {
+  // Below its own size, the pane has chosen what to show.
+  if (isLarge && worlds.zoom() > 1) fill(worlds, { left: 16, right: 16, top: 16, bottom: 16 });
+}
+
+actions.fit = fitCanvas;
+onTheme(enlargeLabels);
+store.subscribe((cause) => isLarge && (cause === "open" || cause === "tidy") && fitCanvas());
+paintWithVerdict(fitWorlds);
+new ResizeObserver(() => isLarge && fitCanvas()).observe(byId("stage"));
+new ResizeObserver(fitWorlds).observe(worlds.container());
+new ResizeObserver(() => isLarge && fitSlide()).observe(byId("present"));
