@@ -31,7 +31,9 @@ def _bar() -> Markup:
 
     tools = [
         button("examples", "Examples"),
-        button("question", "Change the question", aria_pressed="false", data_action="present-question"),
+        button(
+            "question", "Question", title="Change the question", aria_pressed="false", data_action="present-question"
+        ),
         button("undo", "Undo", "undo"),
         button("room", "Room", "room"),
         button("theme", "Light or dark", "theme"),

@@ -11,11 +11,15 @@ import { cy as worlds } from "./worlds-graph.js";
 
 const LARGEST_LABEL = 28;
 const RIM = 18;
+const SMALL_SCREEN = 820;
 const SMALLEST_TYPE = 15;
 const SHRINK = 0.93;
+const TO_SAVE_A_BREAK = 0.8;
 // Zoom for each pixel of the window's height, so that a graph of two variables does not fill the wall.
 const LARGEST_ZOOM = 1 / 400;
-const MARGIN = { left: 72, right: 28, top: 40, bottom: 56 };
+const MARGIN = { left: 72, right: 28, top: 32 };
+// Two lines of the legend, as a share of the window's height.
+const LEGEND = 0.09;
 const slide = byId("slide");
 let isLarge = false;
 
@@ -42,11 +46,21 @@ function fill(graph, { left, right, top, bottom }) {
   });
 }
 
-const fitCanvas = () => (isLarge ? fill(cy, MARGIN) : fit());
+/** A small screen has no room to spare, and its own margins. */
+const fitCanvas = () =>
+  isLarge && innerWidth > SMALL_SCREEN ? fill(cy, { ...MARGIN, bottom: innerHeight * LEGEND }) : fit();
+
+/** A formula that is a little too wide is set smaller, and not broken. */
+function keepOnOneLine(line) {
+  line.style.cssText = "width: max-content";
+  const share = (0.98 * line.parentElement.clientWidth) / line.offsetWidth;
+  line.style.cssText = share < 1 && share >= TO_SAVE_A_BREAK ? `zoom: ${share}` : "";
+}
 
 /** Past the smallest type, the slide scrolls. */
 export function fitSlide() {
   slide.style.fontSize = "";
+  for (const line of slide.querySelectorAll("[data-stage=formula] .line")) keepOnOneLine(line);
   let size = Number.parseFloat(getComputedStyle(slide).fontSize);
   while (size > SMALLEST_TYPE && (slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth)) {
     size = Math.max(SMALLEST_TYPE, size * SHRINK);
