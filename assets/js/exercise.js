@@ -25,7 +25,6 @@ const isRepair = () => open.exercise.kind === "repair";
 /** The state is "loading", "open", "wrong", "right", "shown" or "error". */
 function setState(state) {
   body.dataset.state = state;
-  byId("question").inert = state !== "loading";
   byId("exercise-again").hidden = state !== "wrong";
   byId("exercise-show").hidden = !open?.tried || open.over;
   byId("exercise-onward").hidden = !open?.over && state !== "error";
@@ -77,6 +76,7 @@ function ask({ check = false, show = false } = {}) {
 
 /** Leaves the drawing as it is, and the answer concealed if it was. */
 export function closeExercise() {
+  if (open && !open.over) shade([]);
   open = null;
   channel.cancel();
   setHtml(BLANK);
@@ -101,7 +101,8 @@ export function openExercise(given, { tried, onTry, onShow }) {
   const exercise = { ...given, document: unmarked(given.document) };
   closeExercise();
   conceal("exercise", true);
-  store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED });
+  // A click on an arrow must only select it, even if the question is about paths.
+  store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED, deafTo: "click-arrow" });
   setTool("move");
   open = { exercise, onTry, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried, over: false };
   ask();

@@ -62,6 +62,7 @@ function ended() {
   closeExercise();
   conceal("exercise", false);
   byId("exercise").hidden = true;
+  byId("question").inert = false;
 }
 
 /**
@@ -74,6 +75,7 @@ export function runExercises({ title, total, first = 0, exerciseAt, resultAt, on
   run = { total, exerciseAt, resultAt, onResult, onMove, results: new Map() };
   byId("exercise-run").textContent = title;
   byId("exercise").hidden = false;
+  byId("question").inert = true;
   return moveTo(first);
 }
 

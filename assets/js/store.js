@@ -75,7 +75,7 @@ const withoutPlaces = (document) => JSON.stringify(document, (key, value) => (/^
 
 /** Makes `document` the next state. Changes in a row with the same `group` are undone together. */
 export function replace(document, { group = null, cause = "edit" } = {}) {
-  if (JSON.stringify(document) === JSON.stringify(current())) return;
+  if (cause === record.deafTo || JSON.stringify(document) === JSON.stringify(current())) return;
   if (record.refusal && cause !== "tidy" && withoutPlaces(document) !== withoutPlaces(current())) return refuse();
   if (group === null || group !== lastGroup) remember();
   lastGroup = group;
@@ -107,11 +107,14 @@ export function open(stored) {
   announce("open");
 }
 
-/** Opens a drawing that is never saved, for a lesson or an exercise. A `refusal` meets any edit but a move. */
-export function openScratch(document, { refusal = null } = {}) {
+/**
+ * Opens a drawing that is never saved, for a lesson or an exercise. A `refusal` meets any edit but a move.
+ * Changes with the cause `deafTo` are dropped without a word.
+ */
+export function openScratch(document, { refusal = null, deafTo = null } = {}) {
   if (record?.scratch) histories.delete(record.id);
   else setAside = record;
-  open({ id: library.newId(), document, scratch: true, untouched: true, refusal });
+  open({ id: library.newId(), document, scratch: true, untouched: true, refusal, deafTo });
 }
 
 export function closeScratch() {

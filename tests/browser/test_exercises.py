@@ -63,6 +63,7 @@ def test_a_verdict_is_hidden_until_it_is_predicted(editor):
     editor.key_on("X", "Delete")
     expect(page.locator("#toast")).to_contain_text("fixed")
     assert editor.names() == ["X", "Y"]
+    expect(page.locator("#tools")).to_be_hidden()
 
     check(editor, "Identifiable", "wrong", "share a hidden common cause")
     assert editor.edges(".blocking") == ["X<->Y"]
@@ -152,7 +153,8 @@ def test_a_graph_is_repaired(editor):
 def test_a_repaired_question_about_paths_gets_the_verdict_that_was_marked(editor):
     page = begin(editor, exercise("repair", KITE, "P(Y[X=0, Z[X=1]]=1)"))
     assert editor.edges(".chosen")
-    page.mouse.move(*editor.middle("W->Z"), steps=2)
+    with page.expect_response(lambda response: "click-arrow" in (response.request.post_data or "")):
+        page.mouse.click(*editor.middle("W->Z"))
     page.keyboard.press("Delete")
     check(editor, "Check", "right", "after 1 edit")
     editor.expect("identifiable")
