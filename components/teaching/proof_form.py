@@ -24,17 +24,9 @@ def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> For
     proof, _ = replay(exercise, attempt)
     chosen = Selection.of(proof, attempt)
     licence = marking.evidence if marking else None
-    buttons = row(
-        check_button("Apply", data_step=APPLY),
-        tag("button", "Undo", id="proof-undo", class_="outlined", data_back=True, disabled=not proof.lines),
-        tag("button", "Hint", id="proof-hint", class_="outlined", data_choose={"hint": chosen.key}),
-    )
-    hint = (
-        tag("p", _hint(proof), id="proof-hinted", role="status") if attempt.fields.get("hint") == chosen.key else None
-    )
     return Form(
         working=_lines(proof, chosen),
-        controls=joined(_ways(chosen), _variables(proof, chosen), buttons, hint),
+        controls=joined(_ways(chosen), _variables(proof, chosen), _actions(proof, chosen, attempt)),
         classes={"ghosted": _cut(exercise.document.graph(), licence)} if isinstance(licence, Licence) else {},
         steps=steps_of(proof),
     )
@@ -43,13 +35,11 @@ def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> For
 def _lines(proof: Proof, chosen: Selection) -> Markup:
     """Only the last line's terms can be chosen. The question is above, so it is repeated only while it is the last."""
     last = proof.last.write(HTML) if proof.finished else _choosable(proof, chosen)
-    rows = [
-        tag("li", _reason(proof, line), _equals(last if line is proof.lines[-1] else line.formula.write(HTML)))
-        for line in proof.lines
-    ]
-    return tag(
-        "ol", rows or tag("li", tag("div", Markup(last), class_="math")), id="proof-lines", data_text=str(proof.last)
+    earlier = [tag("li", _reason(proof, line), _equals(line.formula.write(HTML))) for line in proof.lines[:-1]]
+    newest = (
+        (_reason(proof, proof.lines[-1]), _equals(last)) if proof.lines else tag("div", Markup(last), class_="math")
     )
+    return tag("ol", earlier, tag("li", newest, id="proof-last"), id="proof-lines", data_text=str(proof.last))
 
 
 def _equals(formula: str) -> Markup:
@@ -123,6 +113,21 @@ def _variables(proof: Proof, chosen: Selection) -> Markup:
         for name in proof.diagram.names_of(variables)
     )
     return group(f"{way.deed} Choose {way.needs}.", row(*buttons))
+
+
+def _actions(proof: Proof, chosen: Selection, attempt: Attempt) -> Markup:
+    """The pressed button is repainted and focused again, so a screen reader reads out what describes it."""
+
+    def button(label: str, **attributes: object) -> Markup:
+        return tag("button", label, id=f"proof-{label.lower()}", class_="outlined", **attributes)
+
+    hinted = attempt.fields.get("hint") == chosen.key
+    buttons = row(
+        check_button("Apply", data_step=APPLY, aria_describedby="proof-last"),
+        button("Undo", data_back=True, disabled=not proof.lines, aria_describedby="proof-last"),
+        button("Hint", data_choose={"hint": chosen.key}, aria_describedby="proof-hinted" if hinted else None),
+    )
+    return joined(buttons, tag("p", _hint(proof), id="proof-hinted") if hinted else None)
 
 
 def _hint(proof: Proof) -> Child:

@@ -91,3 +91,18 @@ def test_a_proof_is_refused_undone_hinted_and_finished(editor):
         step(page, *move)
     expect_state(page, "right")
     expect_line(page, "sum[M](sum[X'](P(Y | M, X') * P(X')) * P(M | X))")
+
+
+def test_a_proof_by_keyboard_alone(editor):
+    page = begin(editor, "proof", "dag { X -> Y }")
+    for target in ("#proof-rule-2", "#proof-variables button", "#exercise-check"):
+        button = page.locator(target)
+        for _ in range(12):
+            page.keyboard.press("Tab")
+            if button.evaluate("button => button === document.activeElement"):
+                break
+        expect(button).to_be_focused()
+        page.keyboard.press("Enter")
+        if target != "#exercise-check":
+            expect(button).to_have_attribute("aria-pressed", "true")
+    expect_state(page, "right")
