@@ -50,7 +50,7 @@ export function follow(name, { wanted, onStale, onReply, tells = true }) {
 /** `painter(reply)` runs in the same frame as each verdict, and `painter(null)` when another drawing opens. */
 export const paintWithVerdict = (painter) => painters.push(painter);
 
-export const isConcealed = () => concealers.size > 0;
+export const isConcealed = ({ except } = {}) => [...concealers].some((who) => who !== except);
 
 function withoutAnswer(reply) {
   const classes = Object.entries(reply.classes ?? {}).filter(([name]) => UNTELLING.includes(name));
@@ -76,11 +76,10 @@ function paintVerdict(reply) {
 
 /** While `who` conceals it, the answer puts nothing on the canvas, and `<body>` has the class `concealed`. */
 export function conceal(who, isWanted) {
-  const before = isConcealed();
+  if (concealers.has(who) === Boolean(isWanted)) return;
   if (isWanted) concealers.add(who);
   else concealers.delete(who);
-  if (before === isConcealed()) return;
-  document.body.classList.toggle("concealed", !before);
+  document.body.classList.toggle("concealed", isConcealed());
   const telling = [...followers.values()].filter((follower) => follower.tells);
   if (current) paintVerdict(current);
   else clearCanvas();

@@ -33,8 +33,10 @@ function resize(change) {
 }
 
 function paintWorlds(reply) {
-  const picture = isConcealed() ? null : (reply?.worlds ?? null);
-  if (isConcealed()) layoutKey = null;
+  // A presentation shows the pane as one of its stages.
+  const isHeldBack = isConcealed({ except: "present" });
+  const picture = isHeldBack ? null : (reply?.worlds ?? null);
+  if (isHeldBack) layoutKey = null;
   // A passing fault, such as a cycle, leaves the pane open, so that the canvas does not jump about during an edit.
   const interrupted =
     reply && reply.counterfactual === undefined && layoutKey && store.current().question.kind !== "effect";
