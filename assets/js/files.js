@@ -6,6 +6,7 @@ import { byId, start } from "./dom.js";
 import { showDrawings } from "./drawings.js";
 import "./export.js";
 import { askFile } from "./file-channel.js";
+import { openLearningFile } from "./learn.js";
 import "./notes.js";
 import { clearNotice, notice, toast } from "./notices.js";
 import { openPastedLink } from "./opening.js";
@@ -26,7 +27,10 @@ const base64Of = (file) =>
 /** Returns why the file could not be opened, if it could not. */
 async function open(file) {
   if (file.size > start.largestFile) return `It is larger than ${start.largestFile / 1e6} MB, which is the limit.`;
-  const restored = restore(await file.text());
+  const text = await file.text();
+  const learning = await openLearningFile(text);
+  if (learning) return learning.error;
+  const restored = restore(text);
   if (restored) return void showDrawings(restored);
   const request = { kind: "open", name: file.name, data: await base64Of(file) };
   const { document, summary, caution, error } = await askFile(request, Symbol("file"));

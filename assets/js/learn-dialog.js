@@ -24,8 +24,6 @@ export function showLearn(part = shown) {
   for (const listener of listeners) listener();
 }
 
-export const closeLearn = () => dialog.close();
-
 for (const [index, tab] of tabs.entries()) {
   tab.addEventListener("click", () => showLearn(tab.dataset.part));
   tab.addEventListener("keydown", (event) => {

@@ -18,7 +18,7 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((
 
 export const idOfKey = (key) => (key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : null);
 
-function isWhole({ nodes, edges, question }) {
+export function isWhole({ nodes, edges, question }) {
   const placed = nodes.filter((n) => typeof n.name === "string" && Number.isFinite(n.x) && Number.isFinite(n.y));
   const ids = new Set(placed.map((node) => node.id));
   const lists = question.kind === "effect" ? [question.treatments, question.outcomes, question.given] : [];

@@ -6,6 +6,7 @@ import { newDrawing } from "./drawings.js";
 import { openExample } from "./gallery.js";
 import * as library from "./library.js";
 import { clearNotice, notice } from "./notices.js";
+import { openRunLink } from "./runs.js";
 import { serverDocument } from "./server-edits.js";
 import * as store from "./store.js";
 
@@ -54,11 +55,11 @@ function fragmentIn(text) {
   return closer && line.includes(closer) ? line.slice(0, line.lastIndexOf(closer)) : line.replace(/[.!?]\s*$/, "");
 }
 
-/** Opens the drawing in a link to any Hedgerow, without visiting its address. Returns whether `text` has such a link. */
+/** Opens what is in a link to any Hedgerow, without visiting its address. Returns whether `text` has such a link. */
 export function openPastedLink(text) {
   const fragment = fragmentIn(mended(text));
   if (fragment) openFragment(fragment);
-  return Boolean(fragment);
+  return Boolean(fragment) || (!/[{]|->/.test(text) && openRunLink(text));
 }
 
 /** Once the drawing is stored, a reload must keep later edits and not open the link again. */
@@ -85,7 +86,8 @@ export function openFirstDrawing() {
     openLink();
   } else {
     openStored();
+    openRunLink(location.hash);
   }
-  addEventListener("hashchange", () => hasLink() && openLink());
+  addEventListener("hashchange", () => (hasLink() ? openLink() : openRunLink(location.hash)));
   store.subscribe((cause) => cause !== "open" && hasLink() && document.getElementById("notice-link") && dropFragment());
 }

@@ -1,0 +1,84 @@
+// What an entry of progress holds, how two are merged, and what they add up to. Its name is `section.id`.
+
+import { isObject } from "./shelf.js";
+
+const NAME = /^(lesson\.[\w.-]{1,80}|practice\.[123]\.[a-z]+\.\d{1,9}|set\.\w{1,80})$/;
+
+const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+const isResult = ({ kind, right, tries, shown }) =>
+  typeof kind === "string" && typeof right === "boolean" && typeof shown === "boolean" && isCount(tries);
+const isUnaided = ({ right, shown }) => right && !shown;
+const sectionOf = (name) => name.split(".")[0];
+const stepsDone = ({ done }) => (Array.isArray(done) ? done.filter(isCount) : []);
+
+export function isWhole(entry, name) {
+  if (!NAME.test(name) || !isObject(entry) || typeof (entry.title ?? "") !== "string") return false;
+  if (sectionOf(name) === "lesson") return isCount(entry.steps ?? 0) && isCount(entry.step ?? 0);
+  const { at, updated, results, total, fragment } = entry;
+  const isRun = isCount(at) && isCount(updated) && isObject(results) && Object.values(results).every(isResult);
+  return isRun && (sectionOf(name) === "practice" || (isCount(total) && at < total && typeof fragment === "string"));
+}
+
+function better(mine, theirs) {
+  const worth = (result) => 2 * isUnaided(result) + result.right;
+  if (worth(mine) !== worth(theirs)) return worth(mine) > worth(theirs) ? mine : theirs;
+  return { ...mine, tries: Math.max(mine.tries, theirs.tries), shown: mine.shown || theirs.shown };
+}
+
+export function merged(name, mine, theirs) {
+  if (!mine) return theirs;
+  if (sectionOf(name) === "lesson") {
+    const done = [...new Set([mine, theirs].flatMap(stepsDone))].sort((a, b) => a - b);
+    const finished = mine.finished === true || theirs.finished === true || done.length === mine.steps;
+    return { ...mine, done, finished, step: Math.max(mine.step ?? 0, theirs.step ?? 0) };
+  }
+  const results = { ...mine.results };
+  for (const [index, result] of Object.entries(theirs.results)) {
+    results[index] = Object.hasOwn(results, index) ? better(results[index], result) : result;
+  }
+  return { ...(theirs.updated > mine.updated ? theirs : mine), results };
+}
+
+function score(title, results, total) {
+  const right = results.filter(isUnaided);
+  const first = right.filter(({ tries }) => tries === 1).length;
+  const parts = [
+    `${right.length} of ${total} right`,
+    right.length && `${first} at the first try`,
+    total > results.length && `${total - results.length} not tried`,
+  ];
+  return { title, done: right.length, total, outcome: parts.filter(Boolean).join(", ") };
+}
+
+function lessonRow([name, entry]) {
+  const [done, total] = [entry.finished === true ? entry.steps : stepsDone(entry).length, entry.steps];
+  const outcome = entry.finished === true ? "finished" : `${done} of ${total} steps done`;
+  return { title: entry.title ?? name, done, total, outcome };
+}
+
+function practiceRows(entries) {
+  const groups = new Map();
+  for (const [name, { results }] of entries) {
+    for (const result of Object.values(results)) {
+      const title = `Level ${name.split(".")[1]}, ${result.kind}`;
+      if (!groups.has(title)) groups.set(title, []);
+      groups.get(title).push(result);
+    }
+  }
+  return [...groups.keys()].sort().map((title) => score(title, groups.get(title), groups.get(title).length));
+}
+
+const setRow = ([, { title, results, total, fragment }]) => ({
+  ...score(title || "Exercises", Object.values(results), total),
+  fragment,
+});
+
+/** Each part that has something in it, as `{title, rows}`. An answer that was shown first does not count as right. */
+export function summarise(entries) {
+  const under = (section) => entries.filter(([name]) => sectionOf(name) === section);
+  return [
+    { title: "Course", rows: under("lesson").map(lessonRow) },
+    { title: "Practice", rows: practiceRows(under("practice")) },
+    { title: "Exercise sets", rows: under("set").map(setRow) },
+  ].filter(({ rows }) => rows.length);
+}

@@ -1,0 +1,108 @@
+// Runs of practice and of sets, and their links. A run's link stays in the address bar, so that a reload resumes it.
+
+import { byId } from "./dom.js";
+import { runExercises } from "./exercises.js";
+import { clearNotice, notice } from "./notices.js";
+import { askPractice, newSeed } from "./practice-channel.js";
+import { recall, record } from "./progress.js";
+
+const KINDS = [...byId("practice").elements.kind].map(({ value }) => value);
+/** `{fragment, set}` of the run that is going on. Practice has no set. */
+let running = null;
+
+export const runningSet = () => running?.set;
+export const practiceId = ({ level, kind, seed }) => `${level}.${kind}.${seed}`;
+
+function setFragment(fragment) {
+  history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+function begin(run, options) {
+  closeDialogs();
+  clearNotice("link");
+  runExercises(options);
+  running = run;
+  setFragment(run.fragment);
+}
+
+/** What keeps a run's place and results. The entry is read afresh each time, since another tab may have added to it. */
+function recorded(section, id, about = {}) {
+  const entry = () => recall(section, id) ?? { at: 0, results: {} };
+  const update = (changes) => record(section, id, { ...entry(), ...about, ...changes, updated: Date.now() });
+  return {
+    first: entry().at,
+    resultAt: (index) => entry().results[index] ?? null,
+    onResult: (index, result) => update({ results: { ...entry().results, [index]: result } }),
+    onMove: (at) => update({ at }),
+  };
+}
+
+export function runPractice({ level, seed, kind }) {
+  const exerciseAt = (number) => askPractice({ want: "exercise", level, seed, kind, number }, "next");
+  begin(
+    { fragment: `practice=${level}&seed=${seed}&kind=${kind}` },
+    {
+      title: `Level ${level} practice`,
+      total: null,
+      exerciseAt,
+      ...recorded("practice", practiceId({ level, kind, seed })),
+    },
+  );
+}
+
+const listed = ({ title, exercises }) => ({
+  title: title || "Exercises",
+  total: exercises.length,
+  exerciseAt: async (index) => exercises[index],
+});
+
+export function runSet({ set, id, fragment }) {
+  const about = { title: set.title, total: set.exercises.length, fragment };
+  begin({ fragment, set }, { ...listed(set), ...recorded("set", id, about) });
+}
+
+/** For its teacher: nothing is recorded. */
+export function trySet(set) {
+  begin({ fragment: "" }, { ...listed(set), resultAt: () => null, onResult() {}, onMove() {} });
+}
+
+/** The packed set in a link, or in text around one. Mail programs wrap long links, and some encode the signs. */
+export const packedSetIn = (text) => text.match(/#exercises(?:=|%3D)(\w*\.?[\w\s-]*)/i)?.[1].replace(/\s/g, "");
+
+function refuse(why) {
+  closeDialogs();
+  notice("link", `This link could not be opened. ${why}`);
+}
+
+function openPractice(fields) {
+  const [level, seed, kind] = [fields.get("practice"), fields.get("seed") ?? newSeed(), fields.get("kind") ?? "mixed"];
+  if (!/^[123]$/.test(level)) refuse("Its level must be 1, 2 or 3.");
+  else if (!/^\d{1,9}$/.test(seed)) refuse("Its seed must be a whole number of up to nine digits.");
+  else if (!KINDS.includes(kind)) refuse(`Its kind must be one of: ${KINDS.join(", ")}.`);
+  else runPractice({ level: Number(level), seed: Number(seed), kind });
+}
+
+async function openSet(packed) {
+  const reply = await askPractice({ want: "open-link", text: packed }, "link");
+  if (reply.error) refuse(reply.error);
+  else runSet(reply);
+}
+
+/** Opens a link to practice or to a set, without visiting its address. Returns whether `text` has such a link. */
+export function openRunLink(text) {
+  const packed = packedSetIn(text);
+  const practice = text.match(/#(practice(?:=|%3D)[\w&=%-]*)/i)?.[1];
+  if (packed !== undefined) openSet(packed);
+  else if (practice) openPractice(new URLSearchParams(practice.replace(/%3D/gi, "=").replaceAll("%26", "&")));
+  return packed !== undefined || Boolean(practice);
+}
+
+new MutationObserver(() => {
+  if (!running || document.body.dataset.activity === "exercise") return;
+  if (location.hash === `#${running.fragment}`) setFragment("");
+  running = null;
+}).observe(document.body, { attributeFilter: ["data-activity"] });

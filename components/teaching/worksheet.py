@@ -1,0 +1,82 @@
+"""An exercise set as one printable page of HTML, which loads nothing."""
+
+from __future__ import annotations
+
+from markupsafe import Markup, escape
+
+from hedgerow.components.html import ASSETS, Child, tag, unbroken
+from hedgerow.identify.formats import svg
+from hedgerow.identify.formats.document import Document
+from hedgerow.identify.formats.figure import View, figure
+from hedgerow.identify.notation import HTML
+from hedgerow.identify.teaching import kinds
+from hedgerow.identify.teaching.exercise import Exercise
+from hedgerow.identify.teaching.exercise_set import ExerciseSet
+
+_STYLES = ("formula", "worksheet")
+_UNMARKED = View(highlights=False, legend=False, formula=False)
+_LINES_TO_WRITE_ON = {"formula": 3, "proof": 8}
+_LARGE = 9  # A drawing with more variables takes the page's whole width.
+_READING = (
+    "An arrow is a direct cause. A dashed arc with two heads is a hidden common cause, and a dashed ring is an "
+    "unobserved variable."
+)
+
+
+def write(exercises: ExerciseSet, key: bool) -> str:
+    """With `key`, the answers follow on pages of their own."""
+    title, numbered = exercises.title or "Exercises", list(enumerate(exercises.exercises, 1))
+    styles = "".join((ASSETS / "css" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content="default-src 'none'; style-src 'unsafe-inline'"),
+        tag("title", title),
+        tag("style", Markup(styles)),
+    )
+    heading = tag("header", tag("h1", title), tag("span", "Name", class_="blank"))
+    parts = [tag("section", heading, tag("p", _READING, class_="reading"), [_problem(*each) for each in numbered])]
+    if key:
+        note = tag("p", "Each is one right answer. Others may be right too.", class_="reading")
+        heading = tag("header", tag("h1", f"Answer key: {title}"))
+        parts.append(tag("section", heading, note, [_answer(*each) for each in numbered], class_="key"))
+    return f"<!DOCTYPE html>{tag('html', head, tag('body', tag('main', parts), class_='worksheet'), lang='en')}"
+
+
+def _problem(number: int, exercise: Exercise) -> Markup:
+    document = exercise.document
+    words = tag(
+        "div",
+        _heading(number, exercise),
+        tag("p", kinds.task(exercise)),
+        [tag("p", note, class_="reading") for note in _notes(document)],
+    )
+    choices = [tag("span", choice, class_="choice") for choice in ("Identifiable", "Not identifiable")]
+    lines = [tag("div", class_="line")] * _LINES_TO_WRITE_ON.get(exercise.kind, 2)
+    room = tag("div", tag("p", choices, "Why?") if exercise.kind == "verdict" else None, lines, class_="room")
+    return tag("article", words, _picture(document), room, class_="large" if len(document.nodes) > _LARGE else None)
+
+
+def _answer(number: int, exercise: Exercise) -> Markup:
+    lines = [escape(unbroken(line)) for line in kinds.solution(exercise).splitlines()]
+    if formula := exercise.answer().formula:
+        typeset = tag("span", Markup(formula.html()), class_="math")
+        lines = [line.replace(str(formula), typeset) for line in lines]
+    words = tag("div", _heading(number, exercise), [tag("p", line) for line in lines])
+    return tag("article", words, _picture(exercise.document))
+
+
+def _heading(number: int, exercise: Exercise) -> Child:
+    question = tag("div", Markup(HTML.question(exercise.document.asked())), class_="math question")
+    return tag("h2", f"{number}. {kinds.KINDS[exercise.kind].TITLE}"), question
+
+
+def _picture(document: Document) -> Markup:
+    return tag("figure", Markup(svg.draw(figure(document, _UNMARKED))))
+
+
+def _notes(document: Document) -> list[str]:
+    names = document.names()
+    notes = [document.title] if document.title else []
+    notes += [f"{node.name}: {node.note}" for node in document.nodes if node.note]
+    return notes + [f"{names[e.source]} {e.kind} {names[e.target]}: {e.note}" for e in document.edges if e.note]
