@@ -26,21 +26,31 @@ class Diagnosis(NamedTuple):
 
 def diagnose(marker: Marker) -> Diagnosis | None:
     """The first that applies, if any does within the marker's budget."""
-    for test in (_loose_symbol, _hidden_symbol, _adjustment, _two_values, _one_term, _not_a_distribution):
+    for test in (_unsummed, _hidden_symbol, _adjustment, _two_values, _one_term, _loose_symbol, _not_a_distribution):
         with suppress(SearchCutShort, ZeroDivisionError):
             if found := test(marker):
                 return found
     return None
 
 
+def _loose(marker: Marker) -> int:
+    """The symbols that change the formula's value although the question does not have them."""
+    return sum(1 << symbol for symbol in marker.unasked() if marker.varies(marker.written.root, symbol))
+
+
+def _unsummed(marker: Marker) -> Diagnosis | None:
+    loose = _loose(marker)
+    if not (loose and marker.equal(Sum(loose, (marker.written.root,)), marker.truth)):
+        return None
+    sentence = f"Nothing sums over {_spelled(marker, loose)}, so the formula gives only one part of the total."
+    return Diagnosis(sentence, _variables(marker, loose))
+
+
 def _loose_symbol(marker: Marker) -> Diagnosis | None:
-    symbols, root = marker.written
-    loose = sum(1 << s for s in marker.unasked() if marker.varies(root, s))
+    symbols, loose = marker.symbols, _loose(marker)
     if not loose:
         return None
     names, variables = _spelled(marker, loose), _variables(marker, loose)
-    if marker.equal(Sum(loose, (root,)), marker.truth):
-        return Diagnosis(f"Nothing sums over {names}, so the formula gives only one part of the total.", variables)
     valued = [s for s in members(symbols.asked) if symbols.symbol(s).value is not None]
     if meant := sum(1 << s for s in valued if symbols.variables(1 << s) & symbols.variables(loose)):
         return Diagnosis(f"The question is about {_spelled(marker, meant)}. A bare name means any value.", variables)

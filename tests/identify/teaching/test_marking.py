@@ -148,6 +148,7 @@ def test_means_contrasts_and_counterfactuals(graph, query):
         (FRONT_DOOR, "sum_{m,x'} P(m|x') P(y|m,x') P(x')", r"P\(M \| X'\) has the wrong prime"),
         (FRONT_DOOR, "sum_m P(y|x,m) P(m)", "adjusts for M, which is not valid: M is a mediator"),
         (NAPKIN, "P(y|x,z)", "changes with Z"),
+        (NAPKIN, "sum_w P(y,x|z,w) P(w) / sum_w P(x|z) P(w)", r"P\(X \| Z\) lacks a condition"),
     ],
 )
 def test_a_wrong_formula_gets_its_reason(graph, text, reason):
