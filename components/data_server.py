@@ -11,6 +11,7 @@ import copy
 import json
 import re
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from typing import Any, cast
@@ -21,7 +22,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from hedgerow.components.data_pool import KEEP_SECONDS, WAITING, Pool, Rows
-from hedgerow.components.serving import lanes
+from hedgerow.components.serving import assets, lanes
 from hedgerow.identify import limits
 
 CACHE_BYTES = 400_000_000
@@ -30,6 +31,7 @@ CACHE_TABLES = 200
 JOBS = 12
 _SPARE_THREADS = 4
 _JOB_BYTES = limits.TABLE_BYTES + limits.REQUEST_BYTES
+_OPEN_FILES = 4096
 _PATH = "data"
 
 
@@ -118,9 +120,24 @@ class _Channel(HTTPChannel):
     parser_class = _Parser
 
 
+def _most_connections() -> int:
+    """Past this, a visitor waits to be let in. Past the system's own limit, the server would fail."""
+    if sys.platform == "win32":
+        return 500  # Its select() takes 512 sockets.
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files * 3 // 4
+
+
 def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
     """Runs waitress, which would otherwise spool large requests and replies to temporary files."""
     never = 2 * _JOB_BYTES
+    settings["connection_limit"] = _most_connections()
+    application.after_request(assets.pack)
     server = create_server(
         application,
         sockets=[listener],
@@ -130,9 +147,11 @@ def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
         inbuf_overflow=never,
         outbuf_overflow=never,
         recv_bytes=1 << 18,
+        # A browser opens six connections to load the page, and then needs one. The loop pays for each that is open.
+        channel_timeout=10,
+        cleanup_interval=2,
         **settings,
     )
     cast(Any, server).channel_class = _Channel
-    for lane in application.extensions["lanes"]:
-        lane.grow()
+    lanes.grow_soon(application.extensions["lanes"])
     server.run()

@@ -48,9 +48,10 @@ export async function run(job, table, signal, onEvent) {
     if (isLacking) onEvent({ doing: "Sending the table" });
     const last = await post(bodyOf(job, isLacking ? table.bytes : undefined), table?.serial ?? "", signal, onEvent);
     if (last?.done || signal.aborted) return;
-    isLacking = Boolean(last?.missing);
-    if (!last) onEvent({ doing: "The server is not answering. Trying again" });
-    if (!isLacking) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    // Behind a proxy with one dead server, the other may be reached only on every second try.
+    if (last) isLacking = Boolean(last.missing);
+    else onEvent({ doing: "The server is not answering. Trying again" });
+    if (!last?.missing) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 

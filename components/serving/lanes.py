@@ -14,7 +14,7 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hedgerow.components.serving.process import BEAT_SECONDS, Worker
@@ -50,13 +50,18 @@ class Lane:
     def __init__(self, rules: Rules, prepare: Callable[[], None]) -> None:
         self._rules, self._prepare = rules, prepare
         self._places = threading.Semaphore(rules.places)
-        self._vacancies = threading.Semaphore(rules.workers)
+        self._workers: list[Worker] = []
+        self._starting = threading.Lock()
         self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
 
     def grow(self) -> None:
-        """Starts a worker if there is room. Nobody waits for that one in particular."""
-        if self._vacancies.acquire(blocking=False):
-            threading.Thread(target=self._start, daemon=True).start()
+        """Starts a worker if there is room, and returns when it is ready."""
+        with self._starting:
+            if self._has_room():
+                worker = Worker(humble=math.isinf(self._rules.allowance))
+                self._workers = [other for other in self._workers if other.is_alive] + [worker]
+                list(worker.run(Order(functools.partial(_prepare, self._prepare), _START_SECONDS)))
+                self._idle.put(worker)
 
     def run(self, handler: Handler, text: str, is_abandoned: Callable[[], bool]) -> Event | None:
         """The last event, which has the `reply` if there was time for it. None if no worker was free."""
@@ -70,39 +75,33 @@ class Lane:
                 with contextlib.closing(worker.run(order, _ADVICE)) as events:
                     return next(event for event in events if event or is_abandoned()) or None
             finally:
-                self._put_back(worker)
+                self._idle.put(worker)
         finally:
             self._places.release()
 
-    def _start(self) -> None:
-        worker = None
-        try:
-            worker = Worker(humble=math.isinf(self._rules.allowance))
-            list(worker.run(Order(functools.partial(_prepare, self._prepare), _START_SECONDS)))
-        finally:
-            if worker and worker.is_alive:
-                self._idle.put(worker)
-            else:
-                self._vacancies.release()
+    def _has_room(self) -> bool:
+        return sum(worker.is_alive for worker in self._workers) < self._rules.workers
 
     def _take(self, is_abandoned: Callable[[], bool]) -> Worker | None:
+        """Whichever is ready first, so nobody waits for a new worker while an old one is free."""
         limit = time.monotonic() + _WAIT_SECONDS
         while time.monotonic() < limit and not is_abandoned():
-            if self._idle.empty():
-                self.grow()
+            if self._idle.empty() and not self._starting.locked() and self._has_room():
+                grow_soon([self])
             with contextlib.suppress(queue.Empty):
-                worker = self._idle.get(timeout=BEAT_SECONDS)
-                if worker.is_alive:
+                if (worker := self._idle.get(timeout=BEAT_SECONDS)).is_alive:
                     return worker
-                self._put_back(worker)
         return None
 
-    def _put_back(self, worker: Worker) -> None:
-        if worker.is_alive:
-            self._idle.put(worker)
-        else:
-            self._vacancies.release()
-            self.grow()
+
+def grow_soon(lanes: Sequence[Lane]) -> None:
+    """In turn, so that the first is ready as early as can be."""
+
+    def grow() -> None:
+        for lane in lanes:
+            lane.grow()
+
+    threading.Thread(target=grow, daemon=True).start()
 
 
 class Lanes:
