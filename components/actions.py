@@ -19,7 +19,7 @@ class Action(NamedTuple):
     label: str
     keys: tuple[str, ...] = ()
     icon: str = ""
-    on: Literal["", "canvas", "variable", "edge", "both"] = ""
+    on: Literal["", "canvas", "variable", "edge", "both", "cursor"] = ""
 
 
 ACTIONS = {
@@ -57,13 +57,43 @@ ACTIONS = {
     "present": Action("Present", ("P",), "present"),
     "theme": Action("Light or dark", ("D",), "theme"),
     "help": Action("Help", ("?",), "help"),
+    "go-to-graph": Action("Go to the graph", ("C",)),
+    "go-to-question": Action("Go to the question", ("Q",)),
+    "go-to-answer": Action("Go to the answer", ("W",)),
+    "outline": Action("The graph in words", ("I",)),
 }
+
+# While the graph has the keyboard's focus, these come before the keys above. assets/js/keyboard-graph.js runs them.
+_ARROWS = ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown")
+AT_CURSOR = {
+    "cursor-step": Action("Nearest variable that way", _ARROWS),
+    "cursor-next": Action("Next variable", (".", "PageDown")),
+    "cursor-previous": Action("Previous variable", (",", "PageUp")),
+    "cursor-first": Action("First variable", ("Home",)),
+    "cursor-last": Action("Last variable", ("End",)),
+    "cursor-next-edge": Action("Next edge", ("]", "Mod+ArrowDown")),
+    "cursor-previous-edge": Action("Previous edge", ("[", "Mod+ArrowUp")),
+    "cursor-enter": Action("Rename, or follow an edge", ("Enter",)),
+    "cursor-select": Action("Select, or deselect", ("Space",)),
+    "cursor-move": Action("Move", tuple(f"Shift+{key}" for key in _ARROWS)),
+    "cursor-add": Action("New variable", ("N", "Insert"), on="cursor"),
+    "cursor-arrow": Action("Arrow from here", ("A",), on="cursor"),
+    "cursor-arc": Action("Hidden cause from here", ("H",), on="cursor"),
+    "cursor-menu": Action("Menu", ("Shift+Enter", "Shift+F10", "ContextMenu")),
+}
+_KEY_CAPS = {"Mod": "Ctrl", "Delete": "Del", "Escape": "Esc", "ContextMenu": "Menu"}
+_KEY_CAPS |= {"ArrowUp": "Up", "ArrowDown": "Down"}
+
+
+def key_caps(action: Action) -> list[str]:
+    """Each of its keys, as a keyboard labels it."""
+    if action.keys[0].endswith(_ARROWS[0]):
+        return [action.keys[0].replace(_ARROWS[0], "Arrows")]
+    return ["+".join(_KEY_CAPS.get(part, part) for part in key.split("+")) for key in action.keys]
 
 
 def shortcut(action: Action) -> str:
-    return (
-        action.keys[0].replace("Mod", "Ctrl").replace("Delete", "Del").replace("Escape", "Esc") if action.keys else ""
-    )
+    return key_caps(action)[0] if action.keys else ""
 
 
 def button(name: str, labelled: bool = True) -> Markup:
@@ -81,10 +111,10 @@ def button(name: str, labelled: bool = True) -> Markup:
 def menu_items(*places: str) -> list[Markup]:
     return [
         tag("button", tag("span", action.label), tag("kbd", shortcut(action)), data_action=name, data_on=action.on)
-        for name, action in ACTIONS.items()
+        for name, action in (ACTIONS | AT_CURSOR).items()
         if action.on in places
     ]
 
 
-def keymap() -> dict[str, str]:
-    return {key.lower(): name for name, action in ACTIONS.items() for key in action.keys}
+def keymap(actions: dict[str, Action] = ACTIONS) -> dict[str, str]:
+    return {key.lower(): name for name, action in actions.items() for key in action.keys}

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from dash_cytoscape import Cytoscape
 from markupsafe import Markup
 
-from hedgerow.components import gallery, worlds
+from hedgerow.components import gallery, keyboard, outline, worlds
 from hedgerow.components.actions import ACTIONS, button, menu_items
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
@@ -41,6 +41,7 @@ def layout(dash_entry: Markup) -> Markup:
 def _stage(dash_entry: Markup) -> Markup:
     tools = [button(name) for name in ACTIONS if name.startswith("tool-")]
     view = [button("zoom-out", labelled=False), button("zoom-in", labelled=False), button("fit"), button("tidy")]
+    view.append(outline.toggle())
     legend = [tag("li", tag("i", class_=kind), words, data_legend=kind, hidden=True) for kind, words in LEGEND.items()]
     dismiss = tag("button", icon("cross"), aria_label="Dismiss the hint", data_action="dismiss-hint")
     return tag(
@@ -49,6 +50,7 @@ def _stage(dash_entry: Markup) -> Markup:
         dash_entry,
         tag("svg", tag("g"), id="preview", class_="layer", aria_hidden="true"),
         tag("p", "Double-click anywhere to add a variable.", id="empty", hidden=True),
+        keyboard.cursor(),
         tag("div", tools, id="tools", class_="island", role="toolbar", aria_label="Drawing tools"),
         tag("div", tag("span"), dismiss, id="hint", hidden=True),
         tag(
@@ -73,13 +75,15 @@ def _stage(dash_entry: Markup) -> Markup:
         ),
         tag(
             "div",
-            menu_items("canvas", "variable", "edge", "both"),
+            menu_items("canvas", "variable", "edge", "both", "cursor"),
             gallery.stamp_buttons(),
             id="context-menu",
             class_="menu",
             popover="manual",
+            role="dialog",
+            aria_label="Edit",
         ),
-        tag("div", id="picker", class_="menu", popover="manual"),
+        tag("div", id="picker", class_="menu", popover="manual", role="dialog", aria_label="Choices"),
         id="stage",
         aria_label="Graph",
     )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.actions import ACTIONS, shortcut
+from hedgerow.components.actions import ACTIONS, AT_CURSOR, Action, key_caps
 from hedgerow.components.html import Child, tag
 from hedgerow.components.icons import icon
 
-_GESTURES = {
+_MOUSE = {
     "Double-click the canvas": "Add a variable",
     "Double-click a variable": "Rename it",
     "Drag from a variable’s rim": "Draw an arrow",
@@ -16,15 +16,25 @@ _GESTURES = {
     "Drag a variable": "Move it",
     "Shift-drag on the canvas": "Select an area",
     "Drag the canvas, or scroll": "Pan, or zoom",
-    "Right-click, or press and hold": "Open the menu",
+    "Right-click": "Open the menu",
     "Drop a file, or paste text or a link": "Open it as a new drawing",
+}
+_TOUCH = {
+    "Variable tool, then tap": "Add a variable",
+    "Tap a variable or an edge": "Select it, and show what can be done",
+    "Arrow or Hidden cause tool": "Drag between two variables, or tap one and then the other",
+    "Drag a variable": "Move it",
+    "Drag the canvas, or pinch": "Pan, or zoom",
+    "Press and hold": "Open the menu",
 }
 
 
-def dialog(name: str, title: str, *content: Child, tools: Child = None) -> Markup:
+def dialog(name: str, title: str, *content: Child, tools: Child = None, scrolls: bool = False) -> Markup:
+    """`scrolls` makes the content a tab stop, for one that has no control of its own to scroll it by."""
     close = tag("form", tag("button", icon("cross"), aria_label="Close"), method="dialog")
     heading = tag("header", tag("h2", title, id=f"{name}-title"), tools, close)
-    return tag("dialog", heading, tag("div", *content, class_="content"), id=name, aria_labelledby=f"{name}-title")
+    body = tag("div", *content, class_="content", tabindex=0 if scrolls else None, autofocus=scrolls)
+    return tag("dialog", heading, body, id=name, aria_labelledby=f"{name}-title")
 
 
 def drawings() -> Markup:
@@ -38,13 +48,36 @@ def drawings() -> Markup:
 
 
 def help_() -> Markup:
-    gestures = [(tag("dt", gesture), tag("dd", result)) for gesture, result in _GESTURES.items()]
-    keys = [tag("div", tag("dt", a.label), tag("dd", tag("kbd", shortcut(a)))) for a in ACTIONS.values() if a.keys]
+    switch = tag("input", type="checkbox", id="single-keys", checked=True)
+    on_selection = {name: action for name, action in ACTIONS.items() if action.on in ("variable", "edge", "both")}
+    tools = {name: action for name, action in ACTIONS.items() if name.startswith("tool-")}
+    others = {name: action for name, action in ACTIONS.items() if name not in on_selection | tools}
     return dialog(
         "help",
         "How to draw",
-        tag("dl", gestures, class_="gestures"),
-        tag("h3", "Keys"),
-        tag("p", "A key acts on what is selected, or else on what is under the pointer.", class_="note"),
-        tag("dl", keys, class_="keys"),
+        tag("div", _gestures("With a mouse", _MOUSE), _gestures("By touch", _TOUCH), class_="pair"),
+        _keys(
+            "With the keyboard alone",
+            AT_CURSOR,
+            "Tab to the graph, and a cursor appears. After A or H, go to the other variable and press Enter.",
+        ),
+        _keys("Editing", on_selection, "These act on what is selected, or else on what the pointer or cursor is on."),
+        _keys("Tools", tools),
+        _keys("Anywhere", others, "On a Mac, ⌘ does for Ctrl. Arrow keys move through menus, tabs and toolbars."),
+        tools=tag("label", switch, "Single-key shortcuts"),
+        scrolls=True,
     )
+
+
+def _gestures(title: str, gestures: dict[str, str]) -> Markup:
+    rows = [(tag("dt", gesture), tag("dd", result)) for gesture, result in gestures.items()]
+    return tag("section", tag("h3", title), tag("dl", rows, class_="gestures"))
+
+
+def _keys(title: str, actions: dict[str, Action], note: str = "") -> Markup:
+    rows = [
+        tag("div", tag("dt", action.label), tag("dd", [(tag("kbd", cap), " ") for cap in key_caps(action)]))
+        for action in actions.values()
+        if action.keys
+    ]
+    return tag("section", tag("h3", title), note and tag("p", note, class_="note"), tag("dl", rows, class_="keys"))

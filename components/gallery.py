@@ -140,7 +140,7 @@ def _panel(example: Example) -> Markup:
         assert solution is not None
         drawn = Illustration(solution, witness, {node.name: node.id for node in example.document.nodes})
         sketch = drawn.data(drawn.picture(None), None)
-    label = f"Stamp the {example.pattern} into my drawing"
+    label = f"Stamp into my drawing: the {example.pattern}"
     stamp = _stamp(example, "Stamp into my drawing", class_="link", aria_label=label) if example.pattern else None
     return tag("div", _card(example, sketch), stamp, class_="panel")
 

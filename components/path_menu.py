@@ -128,6 +128,8 @@ def layout() -> Markup:
         id="path-menu",
         class_="menu",
         popover="manual",
+        role="dialog",
+        aria_label="Paths",
         data_channel="instead",
     )
 

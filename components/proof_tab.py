@@ -18,7 +18,7 @@ from hedgerow.identify.do_calculus import Licence
 from hedgerow.identify.explain.proof_stages import Quotient, stages, stages_latex
 from hedgerow.identify.explain.proof_steps import cut_in_words, deed, justification, proof_latex, spelled
 from hedgerow.identify.expression import Prob, Sum
-from hedgerow.identify.notation import HTML, TEXT
+from hedgerow.identify.notation import HTML, SPOKEN, TEXT, Text
 
 _STEPS_ON_A_PAGE = 20
 _BRIEF = 10  # An independence of more variables waits until its step is selected.
@@ -135,10 +135,10 @@ def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
 def _reason(derivation: Derivation, number: int, step: Step, term: int) -> Markup:
     change, equation = step.changes[term] if step.changes else None, None
     if change:
-        before = _spellings(derivation.line(number - 1))[change.before]
+        before = _as_printed(derivation.line(number - 1), change.before)
         if isinstance(change.after, Prob):
             equation = joined(
-                tag("span", before, class_="factor"), " = ", _spellings(derivation.line(number))[change.after]
+                tag("span", before, class_="factor"), " = ", _as_printed(derivation.line(number), change.after)
             )
         else:
             equation = joined(tag("small", "In place of "), before)
@@ -156,11 +156,15 @@ def _terms(change: Change) -> list[Prob]:
     return [factor for factor in factors if isinstance(factor, Prob)]
 
 
-def _spellings(line: Formula) -> dict[Prob, Markup]:
-    """Each term as this line first prints it, with its values and primes."""
-    found: dict[Prob, Markup] = {}
-    line.write(HTML, lambda term, piece: found.setdefault(term, Markup(piece)))
-    return found
+def _as_printed(line: Formula, term: Prob) -> Markup:
+    """The term as this line first prints it, with its values and primes."""
+
+    def spelling(notation: Text) -> str:
+        found: dict[Prob, str] = {}
+        line.write(notation, found.setdefault)
+        return found[term]
+
+    return Markup(HTML.whole(spelling(HTML), lambda: spelling(SPOKEN)))
 
 
 def _line(line: Formula | Quotient, marked: Container[Prob] = ()) -> Markup:
@@ -169,7 +173,7 @@ def _line(line: Formula | Quotient, marked: Container[Prob] = ()) -> Markup:
     if isinstance(line, Formula):
         written = line.write(HTML, lambda term, piece: f"<mark>{piece}</mark>" if term in marked else piece)
     else:
-        written = line.write(HTML)
+        written = HTML.whole(line.write(HTML), lambda: line.write(SPOKEN))
     return tag("div", tag("span", "="), tag("div", Markup(written)), class_="math line")
 
 
@@ -185,7 +189,18 @@ def _independence(diagram: Diagram, licence: Licence) -> Markup:
         if variables
     ]
     statement: list[Child] = [y, " ⊥ ", z, [Markup(HTML.bar), w] if w else None]
-    return tag("span", statement, " in ", tag("i", "G"), tag("sub", Markup(" ").join(cuts)), class_="math independence")
+    graph = tag("i", "G"), tag("sub", Markup(" ").join(cuts))
+    spoken = _spoken_independence(diagram, licence)
+    return tag("span", statement, " in ", graph, class_="math independence", role="math", aria_label=spoken)
+
+
+def _spoken_independence(diagram: Diagram, licence: Licence) -> str:
+    y, z, w, into, out_of = (
+        spelled(diagram, part, SPOKEN)
+        for part in (licence.outcomes, licence.moved, licence.given, licence.into, licence.out_of)
+    )
+    cuts = " or ".join(f"{way} {names}" for way, names in (("into", into), ("out of", out_of)) if names)
+    return f"{y} independent of {z}{w and ' given ' + w}, in the graph{cuts and ' without arrows ' + cuts}"
 
 
 def _cut(graph: Graph, licence: Licence) -> Light:

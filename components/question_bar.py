@@ -15,7 +15,6 @@ from hedgerow.identify import InputError, limits
 from hedgerow.identify.explain.sentences import sentence
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.stored_questions import (
-    AcrossWorlds,
     AlongPathsQuestion,
     EffectQuestion,
     StoredQuestion,
@@ -87,22 +86,33 @@ def add_to(painting: Painting, document: Document) -> Painting:
             classes["chosen"] = choice.lit(choice.coloured)
             thin = classes.setdefault("aside", light())
             thin["edges"] += choice.lit(choice.loose)["edges"]
-    if isinstance(stored, AcrossWorlds):
-        roles = {"treatment": stored.treatments, "outcome": stored.outcomes, "given": stored.given}
-        classes |= {role: light(names[id_] for id_ in ids if id_ in names) for role, ids in roles.items()}
+    if not isinstance(stored, EffectQuestion):
+        classes |= {role: light(holders) for role, holders in roles(document).items()}
     if not isinstance(stored, TypedQuestion):
         painting["html"]["sentence"] = clickable(stored, names, choice)
     elif question is None:
         painting["html"]["sentence"] = clickable(EffectQuestion(kind="effect"), names)
     else:
-        words, queries = sentence(question), terms(question)
+        words = sentence(question)
         painting["html"]["sentence"] = tag("span", words, class_="reading", title=words)
-        classes |= {
-            "treatment": light(event.name for query in queries for event in settings(query)),
-            "outcome": light(event.name for query in queries for event in query.of),
-            "given": light(event.name for query in queries for event in query.given),
-        }
     return painting
+
+
+def roles(document: Document) -> dict[str, list[str]]:
+    """The names of the treatments, the outcomes and what is given."""
+    stored, names = document.question, document.names()
+    if not isinstance(stored, TypedQuestion):
+        ids = {"treatment": stored.treatments, "outcome": stored.outcomes, "given": stored.given}
+        return {role: [names[id_] for id_ in holders if id_ in names] for role, holders in ids.items()}
+    try:
+        queries = terms(document.asked())
+    except InputError:
+        return {}
+    return {
+        "treatment": [event.name for query in queries for event in settings(query)],
+        "outcome": [event.name for query in queries for event in query.of],
+        "given": [event.name for query in queries for event in query.given],
+    }
 
 
 def _typed(question: Question) -> str:

@@ -20,6 +20,8 @@ from hedgerow.identify.wording import listed
 
 _FORMS = {"necessity": "Necessity", "sufficiency": "Sufficiency", "both": "Necessity and sufficiency"}
 _PROMPTS = {"treatment": "a treatment", "outcome": "an outcome", "given": "nothing", "via": "a variable"}
+# Said with a slot, since Tab reaches it without the words around it.
+_PARTS = {"treatment": "The treatment", "outcome": "The outcome", "given": "What is given", "via": "On the paths"}
 _RULES = {
     "all": "every path",
     "direct": "the direct path",
@@ -58,7 +60,7 @@ def clickable(
 
 
 def _button(words: str, id_: str, class_: str, title: str, **data: object) -> Markup:
-    return tag("button", words, id=id_, class_=f"slot {class_}", title=title, aria_haspopup="true", **data)
+    return tag("button", words, id=id_, class_=f"slot {class_}", title=title, aria_haspopup="dialog", **data)
 
 
 class _Slots:
@@ -139,6 +141,7 @@ class _Slots:
             f"pick-{role}",
             role + " empty" * (not known),
             words or f"Choose: {_PROMPTS[role] if role == 'via' else role}",
+            aria_description=_PARTS[role],
             data_action="pick",
             data_role=role,
             data_light=light(self.known(ids)),

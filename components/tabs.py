@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hedgerow.components import data_tab, paths_tab, proof_tab, repair_tab, text_tab, why
+from hedgerow.components import data_tab, outline, paths_tab, proof_tab, repair_tab, text_tab, why
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Painting, Request
 from hedgerow.identify import InputError
@@ -54,14 +54,18 @@ def layout() -> Markup:
                 role="tabpanel",
                 aria_labelledby=f"tab-{name}",
                 data_channel=channel,
+                tabindex=0,
                 hidden=True,
             )
         )
-    return joined(tag("div", buttons, role="tablist"), tag("p", id="panel-error", class_="note"), panels)
+    tablist = tag("div", buttons, role="tablist", aria_label="More about the answer")
+    return joined(tablist, tag("p", id="panel-error", class_="note", role="status"), panels)
 
 
 def respond(text: str) -> Painting:
     request = Request.model_validate_json(text)
+    if request.view.get("tab") == "outline":
+        return outline.render(request)
     tab = TABS.get(str(request.view.get("tab")))
     if tab is None or tab.render is None:
         raise InputError("There is no such tab.")

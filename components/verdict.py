@@ -27,14 +27,15 @@ _HEADLINES = {
 def layout() -> Markup:
     return tag(
         "section",
-        tag("div", id="verdict", data_state="pending", role="status"),
-        tag("p", "Working it out…", id="waiting", role="status"),
+        tag("div", id="verdict", data_state="pending"),
+        tag("p", "Working it out…", id="waiting"),
         tag("div", id="copied"),
         tag("div", id="asked", class_="math"),
         tag("div", id="formula", class_="math", data_text=""),
         tag("div", id="reason"),
         id="answer",
         aria_label="Answer",
+        tabindex=0,
         data_channel="verdict",
     )
 

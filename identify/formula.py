@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from hedgerow.identify.diagram import members
 from hedgerow.identify.expression import ZERO, Prob, Sum, Symbol, Symbols, inner_first, mean_of, substitute
-from hedgerow.identify.notation import HTML, LATEX, TEXT, Text
+from hedgerow.identify.notation import HTML, LATEX, SPOKEN, TEXT, Text
 from hedgerow.identify.query import Query
 
 # Sums nested deeper than this get a name, which keeps lines readable and printing shallow.
@@ -47,6 +47,10 @@ class Formula:
     def html(self) -> str:
         return self.write(HTML)
 
+    def spoken(self) -> str:
+        """In words, for a screen reader."""
+        return self.write(SPOKEN)
+
     def _repr_latex_(self) -> str:
         return f"$${self.latex()}$$"
 
@@ -64,7 +68,8 @@ class Formula:
                 if self.operator == "-"
                 else notation.fraction(first, second, several)
             )
-        return notation.lines(first, [writer.definition(part) for part in shared] if shared else [])
+        written = notation.lines(first, [writer.definition(part) for part in shared] if shared else [])
+        return notation.whole(written, self.spoken)
 
 
 def averaged(root: Sum, query: Query, symbols: Symbols) -> Sum:
@@ -121,7 +126,7 @@ class _Writer:
         if do:
             inside += notation.bar + notation.action(self._list(do, primes))
         if given:
-            inside += (", " if do else notation.bar) + self._list(given, primes, symbols.actions)
+            inside += (notation.after_action if do else notation.bar) + self._list(given, primes, symbols.actions)
         piece = notation.applied("E" if mean else "P", inside)
         if self.marker:
             piece = self.marker(Prob(symbols.variables(of), symbols.variables(given), symbols.variables(do)), piece)

@@ -1,4 +1,4 @@
-"""How the pieces of a formula or a question are spelled as text, LaTeX and HTML."""
+"""How the pieces of a formula or a question are spelled as text, LaTeX, HTML and speech."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from hedgerow.identify import limits
-from hedgerow.identify.query import MORE, Event, Query, Question, abridged, inner_first
+from hedgerow.identify.query import MORE, Event, Query, Question, abridged, inner_first, terms
 
 _PLAIN = re.compile(r"\w+")
 _LETTER = re.compile(r"([A-Za-z])_?([0-9]*)")
@@ -35,6 +35,7 @@ class Text:
     """The notation that `parse_query` reads. The other notations override its spellings."""
 
     bar, times, minus = " | ", " * ", " - "
+    after_action = ", "
     name = staticmethod(quoted)
     # A question with more events in brackets is abridged. One that can be typed never has this many.
     most_events, ellipsis = limits.QUERY_CHARACTERS // 4, "…"
@@ -77,11 +78,16 @@ class Text:
     def lines(self, first: str, definitions: list[tuple[str, str]]) -> str:
         return "\n".join([first, *(f"{head} = {body}" for head, body in definitions)])
 
+    def whole(self, written: str, spoken: Callable[[], str]) -> str:
+        """A finished formula or question, which is read aloud as `spoken()`."""
+        return written
+
     def question(self, question: Question) -> str:
-        if isinstance(question, Query):
-            return self._query(abridged(question, self.most_events))
-        left, right = self.question(question.left), self.question(question.right)
-        return self.difference(left, right) if question.operator == "-" else self.fraction(left, right, False)
+        written, *other = (self._query(abridged(query, self.most_events)) for query in terms(question))
+        if not isinstance(question, Query):
+            is_ratio = question.operator == "/"
+            written = self.fraction(written, other[0], False) if is_ratio else self.difference(written, other[0])
+        return self.whole(written, lambda: SPOKEN.question(question))
 
     def _query(self, query: Query) -> str:
         worlds: dict[int, str] = {}
@@ -89,7 +95,7 @@ class Text:
             worlds[id(world)] = self._events(world, worlds)
         after = [self.action(self._events(query.do, worlds))] if query.do else []
         after += [self._events(query.given, worlds)] if query.given else []
-        inside = self._events(query.of, worlds) + (self.bar + ", ".join(after) if after else "")
+        inside = self._events(query.of, worlds) + (self.bar + self.after_action.join(after) if after else "")
         return self.applied("E" if query.mean else "P", inside)
 
     def _events(self, events: tuple[Event, ...], worlds: dict[int, str]) -> str:
@@ -203,5 +209,47 @@ class Html(_Typeset):
         rows = "".join(f'<div class="definition">{head} = {body}</div>' for head, body in definitions)
         return f"<div>{first}</div>{rows}"
 
+    def whole(self, written: str, spoken: Callable[[], str]) -> str:
+        # A screen reader takes mathematics as one piece, and would pass over any button inside it.
+        role = "group" if "<button" in written else "math"
+        return f'<span role="{role}" aria-label="{escape(spoken())}">{written}</span>'
 
-TEXT, LATEX, HTML = Text(), Latex(), Html()
+
+class Spoken(Text):
+    """For screen readers. Every sum, fraction and world says where it ends, and commas give the pauses."""
+
+    bar, times, minus = " given ", ", times ", ", minus "
+    after_action = ", and seeing "
+    most_events, ellipsis = Html.most_events, "and so on"
+
+    @staticmethod
+    def name(word: str) -> str:
+        return word
+
+    def primed(self, name: str, primes: int) -> str:
+        return name + " prime" * primes
+
+    def valued(self, name: str, value: str) -> str:
+        return f"{name} equals {value}"
+
+    def in_world(self, name: str, world: str) -> str:
+        return f"{name} in the world where {world}, end of world"
+
+    def action(self, symbols: str) -> str:
+        return f"do {symbols}"
+
+    def applied(self, head: str, inside: str) -> str:
+        head = {"P": "the probability", "E": "the mean"}.get(head, head)
+        return f"{head} of {inside}" if inside else head
+
+    def sum(self, over: str, body: str) -> str:
+        return f"the sum over {over} of {body}, end of sum"
+
+    def fraction(self, above: str, below: str, several_below: bool) -> str:
+        return f"the fraction with numerator {above}, and denominator {below}, end of fraction"
+
+    def lines(self, first: str, definitions: list[tuple[str, str]]) -> str:
+        return "; ".join([first, *(f"where {head} is {body}" for head, body in definitions)])
+
+
+TEXT, LATEX, HTML, SPOKEN = Text(), Latex(), Html(), Spoken()

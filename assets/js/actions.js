@@ -2,22 +2,26 @@
 
 import { setView } from "./answers.js";
 import { cy, find, fit, zoomBy } from "./canvas.js";
+import * as cursor from "./cursor.js";
 import { byId, copy, start } from "./dom.js";
 import { newDrawing, showDrawings } from "./drawings.js";
 import * as edits from "./edits.js";
+import { isNavigating } from "./focus.js";
 import { openExample, showGallery } from "./gallery.js";
 import { cancelGesture, setTool } from "./gestures.js";
 import { closeMenus, contextPoint } from "./menus.js";
 import { addVariable, rename } from "./naming.js";
 import { toast } from "./notices.js";
 import { serverEdit } from "./server-edits.js";
+import { isSwitchedOff } from "./single-keys.js";
 import * as store from "./store.js";
 import { openTab } from "./tabs.js";
 
-/** The ids of what an action applies to: the selection, or else what is under the pointer. */
+/** The ids of what an action applies to: the selection, or else what is under the pointer or the cursor. */
 export function targets(selector = "*") {
-  const chosen = cy.$(":selected");
-  return (chosen.length ? chosen : cy.$(".hovered")).filter(selector).map((drawn) => drawn.id());
+  const chosen = [cy.$(":selected"), cy.$(".hovered")].find((some) => some.length);
+  const atCursor = cursor.hasFocus() ? cursor.underCursor() : cy.collection();
+  return (chosen ?? atCursor).filter(selector).map((drawn) => drawn.id());
 }
 
 function onVariables(edit) {
@@ -33,8 +37,13 @@ function onEdges(selector, rewrite) {
     .current()
     .edges.filter((edge) => ids.includes(edits.edgeId(edge)))
     .map(rewrite);
+  const wasAtCursor = cursor.hasFocus() && ids.length === 1 && ids[0] === cursor.underCursor().id();
   store.change((draft) => edits.rewriteEdges(draft, ids, rewrite));
-  for (const edge of next) cy.getElementById(edits.edgeId(edge)).select();
+  for (const edge of next) {
+    const drawn = cy.getElementById(edits.edgeId(edge));
+    if (!wasAtCursor) drawn.select();
+    else if (drawn.length) cursor.put(drawn);
+  }
 }
 
 const role = (name) => () => onVariables((draft, ids) => edits.toggleRole(draft, name, ids));
@@ -102,8 +111,9 @@ function onClick({ target, detail }) {
 }
 
 function onKey(event) {
+  if (event.key === "Escape" && isNavigating() && event.target.closest(".menu")) return closeMenus();
   if (event.target.matches("input, textarea, select")) return event.key === "Escape" && event.target.blur();
-  if (event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.altKey || isSwitchedOff(event) || document.querySelector("dialog[open]")) return;
   if (event.key === "Enter" && event.target.matches("button, a, summary")) return;
   const modified = event.ctrlKey || event.metaKey;
   const action = start.keys[(modified ? (event.shiftKey ? "mod+shift+" : "mod+") : "") + event.key.toLowerCase()];

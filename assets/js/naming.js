@@ -3,6 +3,7 @@
 import { cy } from "./canvas.js";
 import { byId } from "./dom.js";
 import { addNode, freeId } from "./edits.js";
+import { focusFirst, isNavigating } from "./focus.js";
 import { toast } from "./notices.js";
 import * as store from "./store.js";
 
@@ -27,18 +28,23 @@ export function rename(id, group = null) {
   input.select();
 }
 
-/** Adding and naming are one step in history. */
-export function addVariable(point) {
+/** Adding, naming and anything that `also(draft)` does are one step in history. */
+export function addVariable(point, also = () => {}) {
   input.blur();
   const id = freeId(store.current());
   const group = Symbol("new variable");
-  store.change((draft) => addNode(draft, id, point), { group });
+  const add = (draft) => {
+    addNode(draft, id, point);
+    also(draft);
+  };
+  store.change(add, { group });
   cy.elements().unselect();
-  rename(id, group);
+  if (cy.hasElementWithId(id)) rename(id, group);
 }
 
 function close() {
   naming = null;
+  if (isNavigating() && document.activeElement === input) focusFirst([byId("graph")]);
   input.hidden = true;
 }
 

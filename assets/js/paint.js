@@ -3,6 +3,7 @@
 import { cy, find, setClasses } from "./canvas.js";
 import { byId } from "./dom.js";
 import { showValue } from "./fields.js";
+import { nameSigns } from "./speech.js";
 
 const painted = new WeakMap();
 
@@ -11,7 +12,9 @@ export function setHtml(html) {
   const focused = document.activeElement?.id;
   for (const [id, markup] of Object.entries(html)) {
     const target = byId(id);
-    if (painted.get(target) !== markup) target.innerHTML = markup;
+    if (painted.get(target) === markup) continue;
+    target.innerHTML = markup;
+    nameSigns(target);
     painted.set(target, markup);
   }
   if (focused && document.activeElement?.id !== focused) byId(focused)?.focus();

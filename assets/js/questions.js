@@ -42,9 +42,11 @@ function click(operation, text) {
 
 function onArrow({ target, originalEvent }) {
   const plain = !(originalEvent.shiftKey || originalEvent.ctrlKey || originalEvent.metaKey);
-  if (plain && isAlongPaths() && cy.container().dataset.tool === "move") {
-    click("click-arrow", `${target.data("source")} ${target.data("target")}`);
-  }
+  if (plain && cy.container().dataset.tool === "move") colour(target);
+}
+
+function colour(arrow) {
+  if (isAlongPaths()) click("click-arrow", `${arrow.data("source")} ${arrow.data("target")}`);
 }
 
 /** The list opens at the side, where it hides the least of the arrows that it colours. */
@@ -110,5 +112,6 @@ Object.assign(actions, {
   "tick-path": ({ dataset }) => click("tick-path", dataset.path),
 });
 cy.on("tap", "edge.directed", onArrow);
+cy.on("press", "edge.directed", ({ target }) => colour(target));
 store.subscribe(showKind);
 store.subscribe((cause) => cause === "try" && toast(RESTARTED));

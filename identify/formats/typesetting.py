@@ -45,6 +45,9 @@ class Markup(Html):
     def about(self, piece: str, names: Callable[[], Iterable[str]]) -> str:
         return piece
 
+    def whole(self, written: str, spoken: Callable[[], str]) -> str:
+        return written
+
     def sum(self, over: str, body: str) -> str:
         return f"<big>∑</big><sub>{over}</sub> {body}"
 

@@ -200,7 +200,7 @@ def test_presets_and_the_paged_list(editor):
     assert editor.edges(".chosen") == ["S->Y"]
     editor.press_button("More paths")
     expect(page.locator("#path-list")).to_contain_text("7–8 of 8")
-    editor.press_button("S → A → B → C → Y")
+    editor.press_button("S arrow to A arrow to B arrow to C arrow to Y")
     expect(page.locator("#pick-paths")).to_have_text("2 of 8 paths")
     expect(page.locator("#path-1")).to_have_attribute("aria-pressed", "true")
     editor.expect("blocked").press_button("Avoiding…")

@@ -185,7 +185,7 @@ def test_a_deep_graph_opens_on_its_obstruction(editor, worlds):
 
 def test_stamping(editor):
     editor.open().press_button("Examples")
-    editor.press_button("Stamp the kite into my drawing")
+    editor.press_button("Stamp into my drawing: the kite")
     editor.expect("blocked")
     assert (len(editor.names()), editor.names(".witness")) == (8, ["W2"])
     editor.blank().page.mouse.click(*editor.on_screen(300, 300), button="right")

@@ -1,0 +1,169 @@
+"""axe-core finds no violation of WCAG 2.1 A or AA, in either theme. A scene is one row of SCENES."""
+
+from pathlib import Path
+
+import pytest
+from browser.test_data import GRAPH, PATIENT, QUERY, finding, load
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / ".tools/node_modules/axe-core/axe.min.js"
+RUN = """async (part) => {
+    await Promise.allSettled(document.getAnimations().filter(a => a instanceof CSSTransition).map(a => a.finished));
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
+    const found = await axe.run(part ?? document, { runOnly, resultTypes: ["violations"], preload: false });
+    if (!found.passes.length) throw new Error("Nothing was checked.");
+    return found.violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id} at ${n.target}: ${n.failureSummary}`));
+}"""
+NAPKIN = "W -> Z -> X -> Y; W <-> X; W <-> Y", "P(Y | do(X))"
+INSTRUMENT = "Z -> X -> M -> Y; X <-> M; A -> X; A -> Y", "P(Y | do(X))"
+
+
+def tab(editor, name):
+    editor.page.click(f"#tab-{name}")
+    expect(editor.page.locator(f"#panel-{name}")).not_to_have_attribute("aria-busy", "true")
+    return f"#panel-{name}"
+
+
+def with_each_switch(editor, name):
+    """A tab, and then each section that its first row of switches offers."""
+    panel = tab(editor, name)
+    yield panel
+    others = editor.page.locator(f"{panel} [role=group]").first.locator("[aria-pressed=false]")
+    for id_ in others.evaluate_all("buttons => buttons.map(button => button.id)"):
+        editor.page.click(f"#{id_}")
+        expect(editor.page.locator(f"#{id_}")).to_have_attribute("aria-pressed", "true")
+        yield panel
+
+
+def opened(editor, control, part):
+    editor.page.click(control)
+    expect(editor.page.locator(part)).to_be_visible()
+    yield part
+    editor.page.keyboard.press("Escape")
+    expect(editor.page.locator(part)).to_be_hidden()
+
+
+def identifiable(editor):
+    page = editor.open(*NAPKIN).page
+    yield None
+    for name in ("proof", "repair", "paths", "text"):
+        yield from with_each_switch(editor, name)
+    page.fill("#graph-text", "dag { X -> ")
+    page.fill("#query", "P(")
+    expect(page.locator(".field-error:visible")).to_have_count(2)
+    yield "main"
+
+
+def blocked(editor):
+    page = editor.open(*INSTRUMENT).page
+    expect(page.locator("#instead")).not_to_have_attribute("inert", "")
+    yield "main"
+    for name in ("proof", "repair", "paths"):
+        yield from with_each_switch(editor, name)
+    editor.open("X -> Y -> X", "P(Y | do(X))").expect("error")
+    yield "#answer"
+    editor.press_button("New")
+    editor.expect("incomplete")
+    yield "main"
+
+
+def drawing(editor):
+    page = editor.open().page
+    yield "#stage"
+    page.keyboard.press("Tab")
+    yield "#skip"
+    for keys, part in (("c", "#stage"), ("Space", "#stage"), ("Shift+F10", "#context-menu"), ("Escape m", "#note")):
+        for key in keys.split():
+            page.keyboard.press(key)
+        yield part
+    page.keyboard.type("A note")
+    for key in ("Escape", "Escape", "Enter"):
+        page.keyboard.press(key)
+    yield "#stage"
+    for key in ("Escape", "i"):
+        page.keyboard.press(key)
+    expect(page.locator("#outline table")).to_be_visible()
+    yield "#outline"
+
+
+def questions(editor):
+    page = editor.open("S -> W -> A -> Y; W -> Y", "P(Y | do(S))").page
+    yield from opened(editor, "#pick-treatment", "#picker")
+    for kind, slot, menu in (
+        ("what-if", "#treatment-values", "#picker"),
+        ("both-worlds", "#pick-form", "#picker"),
+        ("along-paths", "#pick-paths", "#path-menu"),
+    ):
+        page.click(f"#kind-{kind}")
+        editor.settled()
+        yield "main"
+        yield from opened(editor, slot, menu)
+    page.click("#pick-treatment")
+    page.click("#picker [data-action=name-values]")
+    yield "#picker"
+
+
+def counterfactuals(editor):
+    for example in ("counterfactual-graph", "w-graph", "kite"):
+        editor.open().example(example)
+        expect(editor.page.locator("#worlds-pane")).to_be_visible()
+        yield "main"
+        yield tab(editor, "proof")
+
+
+def dialogs(editor):
+    editor.open()
+    for action in ("examples", "drawings", "help", "export", "share"):
+        yield from opened(editor, f"#top [data-action={action}]", ":is(dialog[open], .menu:popover-open)")
+
+
+def data(editor):
+    page = editor.open(GRAPH, QUERY).page
+    yield tab(editor, "data")
+    load(editor)
+    expect(page.locator("#estimate:not([aria-busy]) #estimate-value")).to_be_visible(**PATIENT)
+    editor.press_button("Does the graph fit?")
+    expect(page.locator("#fit:not([aria-busy])")).not_to_be_empty(**PATIENT)
+    yield "#panel-data"
+    yield from opened(editor, "#show-columns", "#columns")
+    editor.press_button("Fairness review")
+    expect(finding(page, "direct")).to_contain_text("0.071", **PATIENT)
+    editor.press_button("Pin this result")
+    expect(finding(page, "direct")).to_contain_text("unchanged", **PATIENT)
+    editor.press_button("Direct part ▸")
+    page.click("#more-choices")
+    yield "#review"
+    with page.expect_download(**PATIENT) as download:
+        editor.press_button("Report")
+    page.goto("about:blank")
+    page.set_content(download.value.path().read_text(encoding="utf-8"))
+    yield None
+
+
+# Each drives the page, and at each state worth checking yields the part that is new, or None for the whole page.
+SCENES = [identifiable, blocked, drawing, questions, counterfactuals, dialogs, data]
+
+
+def violations(page, part):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found, papers = [], set()
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        page.evaluate("() => new Promise(requestAnimationFrame)")
+        papers.add(page.evaluate("getComputedStyle(document.body).getPropertyValue('--paper')"))
+        found += [f"{theme}: {violation}" for violation in page.evaluate(RUN, part)]
+    assert len(papers) == 2 or page.url == "about:blank", "The theme did not change."
+    return found
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
+def test_axe_finds_no_violation(editor, scene):
+    assert AXE.exists(), "Run `python tests/check.py install`, which fetches axe-core."
+    found = [violation for part in scene(editor) for violation in violations(editor.page, part)]
+    assert not found, "\n".join(dict.fromkeys(found))
+
+
+def test_axe_would_notice_one(editor):
+    editor.page.set_content("<button></button>")
+    assert any("button-name" in violation for violation in violations(editor.page, None))
