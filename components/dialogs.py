@@ -20,12 +20,20 @@ _MOUSE = {
     "Drop a file, or paste text or a link": "Open it as a new drawing",
 }
 _TOUCH = {
-    "Variable tool, then tap": "Add a variable",
+    "Double-tap the canvas": "Add a variable",
+    "Double-tap a variable": "Rename it",
     "Tap a variable or an edge": "Select it, and show what can be done",
     "Arrow or Hidden cause tool": "Drag between two variables, or tap one and then the other",
     "Drag a variable": "Move it",
     "Drag the canvas, or pinch": "Pan, or zoom",
     "Press and hold": "Open the menu",
+}
+_PRESENTING = {
+    "next": Action("Next stage", ("Right", "Down", "PageDown", "Space")),
+    "previous": Action("Previous stage", ("Left", "Up", "PageUp")),
+    "first": Action("The question", ("Home",)),
+    "last": Action("The last stage", ("End",)),
+    "leave": Action("Stop presenting", ("Escape",)),
 }
 
 
@@ -64,6 +72,7 @@ def help_() -> Markup:
         _keys("Editing", on_selection, "These act on what is selected, or else on what the pointer or cursor is on."),
         _keys("Tools", tools),
         _keys("Anywhere", others, "On a Mac, ⌘ does for Ctrl. Arrow keys move through menus, tabs and toolbars."),
+        _keys("While presenting", _PRESENTING, "These work unless the graph has the focus."),
         tools=tag("label", switch, "Single-key shortcuts"),
         scrolls=True,
     )

@@ -23,7 +23,10 @@ def cursor() -> Markup:
         "cursor-select": "select",
         "cursor-menu": "menu",
     }
-    keys = [tag("span", tag("kbd", shortcut(AT_CURSOR[name])), f" {words} ") for name, words in reminders.items()]
+    keys = [
+        tag("span", tag("kbd", shortcut(AT_CURSOR[name])), f" {words} ", data_reminds=name)
+        for name, words in reminders.items()
+    ]
     return joined(
         tag("svg", tag("g"), id="cursor", class_="layer", aria_hidden="true"),
         tag(

@@ -1,7 +1,7 @@
 // Walking and drawing by keyboard, while the graph has the focus. components/actions.py lists the keys.
 
 import { actions } from "./actions.js";
-import { cy, ellipses } from "./canvas.js";
+import { cy, ellipses, find } from "./canvas.js";
 import * as cursor from "./cursor.js";
 import { byId } from "./dom.js";
 import { addEdge, edgeId, freeId } from "./edits.js";
@@ -16,6 +16,7 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 // In the drawing's units.
 const NUDGE = 20;
 const SPACING = { x: 170, y: 120 };
+const EDITING = ["cursor-add", "cursor-arrow", "cursor-arc", "cursor-menu"];
 const graph = byId("graph");
 const menu = byId("context-menu");
 const keys = JSON.parse(graph.dataset.keys);
@@ -103,13 +104,24 @@ function enter() {
   const here = cursor.underCursor();
   if (cursor.currentLink()) finishLink();
   else if (here.empty()) add();
+  else if (here.isNode() && store.currentRecord().refusal) select();
   else if (here.isNode()) rename(here.id());
   else cursor.moveTo(here.connectedNodes().not(cursor.variable())[0] ?? cursor.variable());
+}
+
+/** In an exercise that asks for variables, selecting one presses its button. */
+function pick(node) {
+  const isFor = ({ dataset }) => find(JSON.parse(dataset.pick)).contains(node);
+  const button = [...document.querySelectorAll("#exercise [data-pick]")].find(isFor);
+  if (button) say(`${node.data("name")} is ${button.ariaPressed === "true" ? "no longer " : ""}picked.`);
+  button?.click();
+  return Boolean(button);
 }
 
 function select() {
   const here = cursor.underCursor();
   if (cursor.currentLink()) return finishLink();
+  if (here.isNode() && pick(here)) return;
   if (here.selected()) here.unselect();
   else here.select();
   say(`${here.selected() ? "Selected" : "Not selected"}. ${cy.$(":selected").length} in all.`);
@@ -167,15 +179,21 @@ function actionOf(event) {
 function onKey(event) {
   const [{ key }, action] = [event, actionOf(event)];
   if (action !== "cursor-move" && key !== "Shift") moving = null;
-  if (key === "Escape" && cursor.currentLink()) {
-    cursor.setLink(null);
-    say("Cancelled.");
-  } else if (action) {
-    cy.$(".hovered").removeClass("hovered");
-    atCursor[action](event);
-  } else return;
+  if (!action) return;
   event.preventDefault();
   event.stopPropagation();
+  cy.$(".hovered").removeClass("hovered");
+  const { refusal } = store.currentRecord();
+  if (refusal && EDITING.includes(action)) toast(refusal);
+  else atCursor[action](event);
+}
+
+/** Runs first, since Escape would otherwise also deselect, or stop presenting. */
+function onEscape(event) {
+  if (event.key !== "Escape" || !cursor.currentLink() || !cursor.hasFocus()) return;
+  event.stopImmediatePropagation();
+  cursor.setLink(null);
+  say("Cancelled.");
 }
 
 function onMenuKey(event) {
@@ -205,6 +223,7 @@ Object.assign(actions, atCursor, {
   },
 });
 graph.addEventListener("keydown", onKey);
+addEventListener("keydown", onEscape, true);
 graph.addEventListener("blur", ({ relatedTarget }) => menu.contains(relatedTarget) || cursor.setLink(null));
 byId("tools").addEventListener("keydown", onToolKey);
 menu.addEventListener("keydown", onMenuKey);

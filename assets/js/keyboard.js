@@ -12,7 +12,7 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 /** In a row of tabs or tools, the arrows go round, and Home and End go to the ends. A tab opens at once. */
 function onRowKey(event) {
   const row = event.target.matches("button") && event.target.closest("[role=tablist], [role=toolbar], #kinds");
-  if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!row || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const items = [...row.querySelectorAll("button")].filter(isUsable);
   const place = { Home: 0, End: -1 }[event.key] ?? (items.indexOf(event.target) + STEPS[event.key]) % items.length;
   if (Number.isNaN(place)) return;
@@ -35,7 +35,7 @@ Object.assign(actions, {
   "go-to-graph": () => byId("graph").focus(),
   "go-to-question": () => focusFirst(tabStops(byId("question"))),
   // While the answer is concealed, what has taken its place.
-  "go-to-answer": () => focusFirst([byId("answer"), ...tabStops(byId("side")), byId("review")]),
+  "go-to-answer": () => focusFirst([byId("answer"), ...tabStops(byId("side")), byId("review"), byId("next-stage")]),
 });
 document.body.prepend(byId("skip"));
 document.body.append(byId("said"), byId("verdict-said"));

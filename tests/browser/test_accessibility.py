@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from browser import test_course, test_exercises
 from browser.test_data import GRAPH, PATIENT, QUERY, finding, load
+from exercise_making import BOW, M_BIAS, exercise
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / ".tools/node_modules/axe-core/axe.min.js"
@@ -140,8 +142,76 @@ def data(editor):
     yield None
 
 
+def learning(editor):
+    page = editor.open().page
+    editor.press_button("Share")
+    yield from opened(editor, "dialog[open] button:has-text('Room')", "#room")
+    page.keyboard.press("Escape")
+    editor.press_button("Learn")
+    expect(page.locator("#lesson-cards [data-lesson]").first).to_be_visible()
+    for part in page.locator("#learn [role=tab]").all():
+        part.click()
+        yield "#learn"
+    page.keyboard.press("Escape")
+    test_course.begin(editor, "seeing-and-doing", "An arrow is a claim")
+    editor.arrow("Recovery", "Drug")
+    test_course.expect_nudge(page, "The right pair")
+    yield "#lesson"
+    test_course.skip_to(editor, 2, "Use the formula")
+    editor.press_button("70%")
+    test_course.expect_done(page)
+    yield "main"
+
+
+def exercises(editor):
+    front_door = "X -> M -> Y; X <-> Y"
+    graphs = {"verdict": BOW, "path": BOW, "adjustment": M_BIAS, "repair": BOW, "formula": front_door}
+    page = test_exercises.begin(editor, *map(exercise, graphs, graphs.values()), exercise("proof", front_door))
+    wrong_tries = {
+        "verdict": ["button:text-is('Identifiable')"],
+        "path": ["[data-toggle=X]", "#exercise-check"],
+        "adjustment": ["#exercise-check"],
+        "repair": ["#exercise-check"],
+        "formula": ["#exercise-check"],
+        "proof": ["#proof-term-0", "button:has-text('Rule 2')", "#proof-variables button", "#exercise-check"],
+    }
+    for number, (kind, controls) in enumerate(wrong_tries.items(), 1):
+        expect(page.locator("#exercise-place")).to_have_text(f"{number} of 6")
+        test_exercises.state(editor, "open")
+        if kind == "formula":
+            page.fill("#formula-entry", "P(y|x)")
+        for control in controls:
+            expect(page.locator("#exercise-body")).to_have_attribute("aria-busy", "false")
+            page.locator("#exercise").locator(control).first.click()
+        test_exercises.state(editor, "wrong")
+        yield "#exercise"
+        if kind in ("adjustment", "proof"):
+            page.click("#exercise-show")
+            test_exercises.state(editor, "shown")
+            yield "#exercise"
+        page.click("#exercise-next")
+    expect(page.locator("#exercise-summary")).to_be_visible()
+    yield "#exercise"
+
+
+def presenting(editor):
+    page = editor.open(*NAPKIN).page
+    for keys, stage in (("p", "question"), ("ArrowRight " * 3, "formula"), ("End", "proof")):
+        for key in keys.split():
+            page.keyboard.press(key)
+        expect(page.locator(f"#slide[aria-busy=false] > [data-stage={stage}]")).to_be_visible()
+        yield "main"
+
+
+def phone(editor):
+    editor.page.set_viewport_size({"width": 390, "height": 800})
+    editor.open(*NAPKIN)
+    yield None
+
+
 # Each drives the page, and at each state worth checking yields the part that is new, or None for the whole page.
 SCENES = [identifiable, blocked, drawing, questions, counterfactuals, dialogs, data]
+SCENES += [learning, exercises, presenting, phone]
 
 
 def violations(page, part):

@@ -1,6 +1,8 @@
 """Drawing and asking with no pointer at all, and what a screen reader is told."""
 
 import pytest
+from browser.test_exercises import begin, state
+from exercise_making import exercise
 from playwright.sync_api import expect
 
 FRONT_DOOR = "X -> M -> Y; X <-> Y", "P(Y | do(X))"
@@ -48,9 +50,9 @@ def keys(editor):
 def test_the_front_door_is_drawn_and_answered_by_keyboard_alone(editor, keys):
     editor.open()
     keys.go("[data-action=new-drawing]").press("Enter").go("#graph").hears("The graph is empty")
-    keys.press("n").name("X").press("n").name("M").press("n").name("Y").is_on("#graph")
+    keys.press("n").name("X").press("n").name("M").is_on("#graph")
     keys.press("Home a ArrowRight Enter").hears("Added arrow from X to M")
-    keys.press("a ArrowRight Enter h ArrowLeft ArrowLeft Enter").hears("Added hidden common cause of Y and X")
+    keys.press("a n").name("Y").press("h ArrowLeft ArrowLeft Enter").hears("Added hidden common cause of Y and X")
     keys.press("t").hears("X is now the treatment").press("End o")
     assert editor.edges() == ["M->Y", "X->M", "X<->Y"]
     editor.expect("identifiable", "sum[M](P(M | X) * sum[X'](P(Y | M, X') * P(X')))")
@@ -145,6 +147,22 @@ def test_the_graph_in_words_is_asked_for_only_while_it_is_open(editor, keys):
     expect(page.locator("#outline tbody tr").first.locator("th, td")).to_have_text(["X", "treatment", "none", "M", "Y"])
     keys.go("#outline button:text-is('M')").press("Enter").is_on("#graph").press("j")
     expect(page.locator("#outline tbody tr").nth(1).locator("td")).to_have_text(["adjusted", "X", "Y", "none"])
+
+
+def test_the_cursor_picks_in_an_exercise_and_edits_nothing(editor, keys):
+    page = begin(editor, exercise("adjustment", "Z -> X -> Y; Z -> Y"))
+    keys.press("c n").hears("fixed", "#toast").press("Home Space").hears("Z is picked")
+    expect(page.locator("#picked")).to_have_text("Your set: Z")
+    keys.go("#exercise-check").press("Enter")
+    state(editor, "right")
+
+
+def test_while_presenting_the_arrows_belong_to_the_graph_only_if_it_has_the_focus(editor, keys):
+    page = editor.open(*FRONT_DOOR).page
+    keys.press("p c ArrowRight").hears("M. 1 cause").press("a Escape").hears("Cancelled")
+    expect(page.locator("#slide[aria-busy=false] > [data-stage=question]")).to_be_visible()
+    keys.press("w ArrowRight")
+    expect(page.locator("#slide[aria-busy=false] > [data-stage=verdict]")).to_be_visible()
 
 
 def test_a_concealed_answer_is_not_spoken(editor, keys):
