@@ -157,7 +157,7 @@ def learning(editor):
     editor.arrow("Recovery", "Drug")
     test_course.expect_nudge(page, "The right pair")
     yield "#lesson"
-    test_course.skip_to(editor, 2, "Use the formula")
+    test_course.skip_to(editor, 3, "Use the formula")
     editor.press_button("70%")
     test_course.expect_done(page)
     yield "main"
@@ -165,11 +165,12 @@ def learning(editor):
 
 def exercises(editor):
     front_door = "X -> M -> Y; X <-> Y"
-    graphs = {"verdict": BOW, "path": BOW, "adjustment": M_BIAS, "repair": BOW, "formula": front_door}
+    path = f"{NAPKIN[0]}; X <-> Y"
+    graphs = {"verdict": BOW, "path": path, "adjustment": M_BIAS, "repair": BOW, "formula": front_door}
     page = test_exercises.begin(editor, *map(exercise, graphs, graphs.values()), exercise("proof", front_door))
     wrong_tries = {
         "verdict": ["button:text-is('Identifiable')"],
-        "path": ["[data-toggle=X]", "#exercise-check"],
+        "path": ["[data-toggle=X]", "[data-toggle=W]", "[data-toggle=Y]", "#exercise-check"],
         "adjustment": ["#exercise-check"],
         "repair": ["#exercise-check"],
         "formula": ["#exercise-check"],
@@ -217,13 +218,13 @@ SCENES += [learning, exercises, presenting, phone]
 def violations(page, part):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found, papers = [], set()
+    found = []
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
-        page.evaluate("() => new Promise(requestAnimationFrame)")
-        papers.add(page.evaluate("getComputedStyle(document.body).getPropertyValue('--paper')"))
+        # The report is for paper, and has no themes.
+        if page.url != "about:blank":
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
         found += [f"{theme}: {violation}" for violation in page.evaluate(RUN, part)]
-    assert len(papers) == 2 or page.url == "about:blank", "The theme did not change."
     return found
 
 
