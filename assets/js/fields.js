@@ -1,6 +1,7 @@
 // The typed question and the graph's text. Each edits the document, and follows it when something else does.
 
-import { byId } from "./dom.js";
+import { byId, copy } from "./dom.js";
+import { clearNotice, notice, toast } from "./notices.js";
 import { cancelEdit, serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
 import { setWaiting } from "./verdict-state.js";
@@ -11,6 +12,8 @@ class Field {
   #timer = null;
   #group = null;
   #latest = "";
+  /** The drawing whose typing the server has yet to answer. */
+  #awaiting = null;
   /** Whether it holds the user's typing, which the server's wording must not replace. */
   typed = false;
   applied = true;
@@ -21,6 +24,7 @@ class Field {
     this.input.addEventListener("blur", () => this.onBlur());
     this.input.addEventListener("keydown", ({ key }) => key === "Escape" && this.input.ariaInvalid && this.discard());
     store.subscribe((cause) => {
+      if (cause === "open") this.#leaveBehind();
       if (cause === "open" || cause === "history" || (cause !== id && this.applied)) this.discard();
       else if (cause !== id) this.onOtherEdit();
     });
@@ -34,6 +38,7 @@ class Field {
   onInput() {
     this.typed = true;
     this.applied = false;
+    this.#awaiting = store.currentRecord();
     this.#group ??= Symbol("typing");
     this.#cancel();
     setWaiting(this, true);
@@ -62,6 +67,20 @@ class Field {
     this.show(this.#latest);
   }
 
+  /** Typing that is still on its way goes into its own drawing, although another is now open. */
+  #leaveBehind() {
+    if (!this.#awaiting || this.#awaiting.scratch) return;
+    const { id, document } = this.#awaiting;
+    const [text, key] = [this.input.value, `typing-${this.input.id}-${id}`];
+    const buttons = {
+      "Copy what you typed": () => copy(text).catch(() => toast(text)),
+      Dismiss: () => clearNotice(key),
+    };
+    const lead = `What you typed in “${document.title || "Untitled"}” was not applied.`;
+    const done = (error) => error && notice(key, `${lead} ${error}`, buttons);
+    serverEdit(this.input.id, this.lateRequest(text), { drawing: id, done });
+  }
+
   #cancel() {
     clearTimeout(this.#timer);
     this.#timer = null;
@@ -70,6 +89,7 @@ class Field {
 
   #settle(error) {
     this.applied = !error;
+    this.#awaiting = null;
     setWaiting(this, false);
     byId(`${this.input.id}-error`).textContent = error ? `${error} (Esc discards this.)` : "";
     this.input.ariaInvalid = error ? "true" : null;
@@ -86,6 +106,10 @@ class QueryField extends Field {
 
   request(text) {
     this.#question = JSON.stringify(store.current().question);
+    return text;
+  }
+
+  lateRequest(text) {
     return text;
   }
 
@@ -122,6 +146,11 @@ class GraphField extends Field {
 
   request(text) {
     return JSON.stringify({ text, before: this.#before, start: this.#start });
+  }
+
+  /** The drawing may be opened and edited again before this is answered, so it has no `start`. */
+  lateRequest(text) {
+    return JSON.stringify({ text, before: this.#before, start: null });
   }
 
   onApplied(text) {

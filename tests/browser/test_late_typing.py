@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+CALLBACKS = "**/_dash-update-component*"
+
+
+def type_while_away_and_leave(editor, graph_text):
+    page = editor.open("dag { X -> Y }", "P(Y | do(X))").page
+    page.fill("#title", "Mine")
+    page.click("#tab-text")
+    expect(page.locator("#panel-text")).not_to_have_attribute("aria-busy", "true")
+    page.route(CALLBACKS, lambda route: route.abort())
+    page.fill("#graph-text", graph_text)
+    page.fill("#query", "P(X | do(Y))")
+    expect(page.locator("#notices")).to_contain_text("not answering")
+    editor.press_button("New")
+    page.unroute(CALLBACKS)
+    page.wait_for_function(
+        """Object.values(localStorage).some((text) => {
+            const {nodes, question} = text.includes('"Mine"') ? JSON.parse(text).document : {};
+            return nodes?.find(({id}) => id === question.outcomes[0])?.name === 'X';
+        })"""
+    )
+    assert editor.expect("incomplete").names() == []
+    return page
+
+
+def test_typing_reaches_its_drawing_after_another_has_been_opened(editor):
+    page = type_while_away_and_leave(editor, "dag { X -> Y; Y -> Z }")
+    editor.press_button("Drawings")
+    page.get_by_role("button", name="Mine").click()
+    assert editor.edges() == ["X->Y", "Y->Z"]
+    expect(page.locator("#query")).to_have_value("P(X | do(Y))")
+
+
+def test_late_typing_with_a_fault_is_offered_back(editor):
+    page = type_while_away_and_leave(editor, "dag { X ->")
+    expect(page.locator("#notices")).to_contain_text("What you typed in “Mine” was not applied. Line 1")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    editor.press_button("Copy what you typed")
+    assert page.evaluate("navigator.clipboard.readText()") == "dag { X ->"
