@@ -21,7 +21,7 @@ const KINDS = {
 const MARGIN = { left: 110, right: 40, top: 64, bottom: 72 };
 const DOCKED_MARGIN = { left: 16, right: 16, top: 14, bottom: 10 };
 // A change of size beyond this, in pixels, is a new layout and not a line of text more or less.
-const RESHAPED = 80;
+const RESHAPED = 40;
 const NARROW = 600;
 const REROUTED_WHILE_DRAGGING = 150;
 
@@ -142,7 +142,7 @@ function onResize([{ contentRect }]) {
   const before = room;
   room = { width: contentRect.width, height: contentRect.height, docked: isDocked() };
   if (!before || !(before.docked || room.docked) || !byId("name").hidden) return;
-  const { x2, y2 } = cy.nodes().renderedBoundingBox();
+  const { x2, y2 } = cy.elements().renderedBoundingBox();
   const isCut = (x2 <= before.width && x2 > room.width) || (y2 <= before.height && y2 > room.height);
   if (isCut || Math.hypot(room.width - before.width, room.height - before.height) > RESHAPED) fit();
 }

@@ -1,5 +1,7 @@
 import pytest
 from browser.hand import PHONE, TABLET, Hand, touch_screen
+from browser.test_exercises import begin, state
+from exercise_making import M_BIAS, exercise
 from playwright.sync_api import expect
 
 FRONT_DOOR = "dag { X -> M -> Y; X <-> Y }"
@@ -51,6 +53,15 @@ def test_thin_edges_are_selected_deleted_and_brought_back(hand):
     editor.expect("identifiable", "P(Y | X)")
     hand.press("Undo")
     assert "X<->Y" in editor.edges()
+
+
+def test_a_tablet_on_its_side_has_no_control_over_the_graph(new_editor):
+    hand = Hand(new_editor(**touch_screen({"width": 1024, "height": 768})))
+    page = hand.editor.open().page
+    hand.tap_on("A")
+    bar, tools = (page.locator(part).bounding_box() for part in ("#selection [data-action=delete]", "#tools"))
+    assert bar["y"] + bar["height"] <= tools["y"] + 1
+    assert page.evaluate(COVERING) == page.evaluate(SIDEWAYS) == page.evaluate(SMALL_TARGETS) == []
 
 
 def test_a_finger_moves_renames_and_holds(hand):
@@ -182,3 +193,14 @@ def test_the_header_folds_only_what_does_not_fit(editor):
     page.keyboard.press("Escape")
     page.set_viewport_size({"width": 1280, "height": 720})
     expect(page.locator("#top nav [data-action=export]")).to_be_visible()
+
+
+def test_an_exercise_is_answered_on_a_phone_by_tapping_the_graph(new_editor):
+    hand = Hand(new_editor(**touch_screen(PHONE)))
+    editor, page = hand.editor, begin(hand.editor, exercise("adjustment", M_BIAS))
+    hand.press("Fit")
+    hand.tap_on("Z")
+    hand.press("Check")
+    state(editor, "right")
+    expect(page.locator("#canvas")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(SIDEWAYS) == page.evaluate(COVERING) == []
