@@ -13,6 +13,11 @@ export const isFinger = (event) => ["touch", "pen"].includes(event?.pointerType)
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
+function swallow(event) {
+  event.stopPropagation();
+  if (event.cancelable) event.preventDefault();
+}
+
 /** The variable under a finger, or else the nearest edge, or else the graph itself. */
 function targetAt(cy, point) {
   const node = cy.nodes().min((n) => beyondRim({ ...n.position(), width: n.width(), height: n.height() }, point));
@@ -43,11 +48,11 @@ export class Fingers {
       this.#down.delete(event.pointerId);
       this.#abandon();
     });
-    for (const type of ["touchstart", "touchmove"]) {
-      surface.addEventListener(type, (event) => event.stopPropagation(), { capture: true, passive: true });
+    // Otherwise a tap's click could land on a control that it has just brought up, and a quick drag would count as a
+    // fling, whose end takes the next tap.
+    for (const type of ["touchstart", "touchmove", "touchend"]) {
+      surface.addEventListener(type, swallow, { capture: true, passive: false });
     }
-    // The click that would follow could land on a control that the tap has just brought up.
-    surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
   #place({ clientX, clientY }) {

@@ -42,7 +42,7 @@ function foldHeader() {
 const toggle = (name) => (button) => button.setAttribute("aria-expanded", document.body.classList.toggle(name));
 
 function closeAsking() {
-  document.body.classList.remove("asking");
+  document.body.classList.remove("unfolded");
   byId("show-typed").ariaExpanded = false;
 }
 
@@ -72,7 +72,7 @@ function revealTab({ target }) {
   side.scrollBy(0, tab === "why" ? -side.scrollTop : below);
 }
 
-Object.assign(actions, { "show-typed": toggle("asking"), "raise-panel": toggle("reading") });
+Object.assign(actions, { "show-typed": toggle("unfolded"), "raise-panel": toggle("reading") });
 byId("typed").before(byId("show-typed"));
 byId("workspace").after(byId("raise-panel"));
 byId("kinds").addEventListener("click", ({ detail }) => detail && closeAsking());

@@ -70,6 +70,7 @@ def test_a_finger_moves_renames_and_holds(hand):
     hand.drag((x, y), (x - 60, y + 40))
     assert editor.centre("M") == pytest.approx((x - 60, y + 40), abs=2)
     hand.press("Undo")
+    expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     assert editor.centre("M") == pytest.approx((x, y), abs=2)
     hand.tap(editor.centre("M"), times=2)
     type_name(page, "tar")
