@@ -85,7 +85,6 @@ byId("query").addEventListener("keydown", ({ key, target }) => {
 document.addEventListener("pointerdown", onPress);
 document.addEventListener("click", revealTab);
 store.subscribe(revealVerdict);
-store.subscribe(() => document.body.classList.toggle("locked", Boolean(store.currentRecord().refusal)));
 phone.addEventListener("change", placeGuide);
 placeGuide();
 new ResizeObserver(foldHeader).observe(header);
