@@ -34,7 +34,7 @@ def _bar() -> Markup:
         button(
             "question", "Question", title="Change the question", aria_pressed="false", data_action="present-question"
         ),
-        button("undo", "Undo", "undo"),
+        button("undo", "Undo", "undo", data_action="present-undo"),
         button("room", "Room", "room"),
         button("theme", "Light or dark", "theme"),
         button("full-screen", "Full screen", "fit", aria_pressed="false"),
@@ -66,7 +66,7 @@ def respond(text: str) -> dict[str, Any]:
         },
         "classes": marked["classes"],
         "shades": slide.shades,
-        "worlds": slide.worlds,
+        "worlds": stages[number].kind == "worlds",
         "stage": number,
         "last": number == len(stages) - 1,
     }

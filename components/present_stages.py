@@ -25,12 +25,9 @@ from hedgerow.identify.wording import listed
 
 
 class Slide(NamedTuple):
-    """`worlds` says whether the counterfactual graph is on show."""
-
     words: Child = None
     classes: Mapping[str, Light] = MappingProxyType({})
     shades: Sequence[Light | Shade] = ()
-    worlds: bool = False
 
 
 class Stage(NamedTuple):
@@ -43,34 +40,32 @@ def stages_of(answer: Answer, request: Request, verdict: Painting, wanted: int) 
     """The proof is slow on a large graph, so one stage stands for it until the `wanted` stage is in it."""
     prompt = tag("p", "Can the data answer this?", class_="prompt")
     stages = [Stage("question", "Question", partial(Slide, prompt)), Stage("verdict", "Verdict", Slide)]
-    spans_worlds = "worlds" in verdict
+    # The pane shows the first obstruction, so the canvas does too.
+    beside = partial(Slide, None, verdict["classes"], verdict.get("shades", ()))
+    worlds = [Stage("worlds", "Counterfactual graph", beside)] if "worlds" in verdict else []
     if formula := answer.formula:
-        stages.append(Stage("path", "Why", partial(_why, answer, spans_worlds)))
-        stages.append(Stage("formula", "Formula", partial(_formula, formula)))
+        stages.append(Stage("path", "Why", partial(_why, answer)))
+        stages += [Stage("formula", "Formula", partial(_formula, formula)), *worlds]
         return stages + (_proof(answer) if wanted >= len(stages) else [Stage("proof", "Proof", Slide)])
     count, along_paths = len(answer.witnesses), request.document.question.kind == "along-paths"
     for number in range(count):
         title = f"Obstruction {number + 1} of {count}" if count > 1 else "Obstruction"
         stages.append(Stage("obstruction", title, partial(_obstruction, answer, number, title, along_paths)))
-    if spans_worlds:
-        # The pane shows the first obstruction, so the canvas does too.
-        beside = Slide(None, verdict["classes"], verdict["shades"], worlds=True)
-        stages.append(Stage("worlds", "Counterfactual graph", lambda: beside))
-    return stages
+    return stages + worlds
 
 
 def upcoming(stages: list[Stage], number: int) -> str:
     return stages[number + 1].title if number + 1 < len(stages) else "End"
 
 
-def _why(answer: Answer, spans_worlds: bool) -> Slide:
+def _why(answer: Answer) -> Slide:
     classes: dict[str, Light] = {}
     if (effect := answer.effect) and effect.treatments and effect.outcomes:
         names = effect.diagram.names_of
         study = Study(answer.graph, names(effect.treatments), names(effect.outcomes), names(effect.conditions))
         for kind, edges_of in (("causal", causal_edges), ("biasing", biasing_edges)):
             classes[kind] = {"nodes": [], "edges": edges_of(study, effect.conditions)}
-    return Slide(tag("p", unbroken(reason(answer))), classes, worlds=spans_worlds)
+    return Slide(tag("p", unbroken(reason(answer))), classes)
 
 
 def _formula(formula: Formula) -> Slide:

@@ -17,7 +17,7 @@ const SHRINK = 0.93;
 const TO_SAVE_A_BREAK = 0.8;
 // Zoom for each pixel of the window's height, so that a graph of two variables does not fill the wall.
 const LARGEST_ZOOM = 1 / 400;
-const MARGIN = { left: 72, right: 28, top: 32 };
+const MARGIN = { left: 80, right: 44, top: 32 };
 // Two lines of the legend, as a share of the window's height.
 const LEGEND = 0.09;
 const slide = byId("slide");

@@ -42,14 +42,14 @@ function onStale() {
 
 function onReply(reply) {
   shown = reply;
+  body.classList.toggle("with-worlds", Boolean(reply.worlds));
   // After an edit the wanted stage is kept, so that undoing the edit returns to it.
   if (isMoving) viewOf("present").stage = reply.stage ?? 0;
   isMoving = false;
   paint("present", reply.error ? { html: { slide: element("p", {}, reply.error).outerHTML } } : reply);
   shadeSlide();
   slide.ariaBusy = false;
-  body.classList.toggle("with-worlds", Boolean(reply.worlds));
-  byId("previous-stage").ariaDisabled = !reply.stage;
+  byId("previous-stage").ariaDisabled = !reply.stage && !reply.error;
   byId("next-stage").ariaDisabled = reply.last ?? true;
   fitSlide();
 }
@@ -62,8 +62,8 @@ function restart() {
 }
 
 function move(by) {
-  const from = isMoving || !shown ? (viewOf("present").stage ?? 0) : shown.stage;
-  if (typeof from !== "number" || (by > 0 && !isMoving && shown?.last)) return;
+  const from = (isMoving ? null : shown?.stage) ?? viewOf("present").stage;
+  if (by > 0 && !isMoving && shown?.last) return;
   isMoving = true;
   setView("present", { stage: Math.min(FAR, Math.max(0, from + by)) });
 }
@@ -109,7 +109,8 @@ Object.assign(actions, {
   theme: toggleTheme,
   "next-stage": () => move(1),
   "previous-stage": () => move(-1),
-  "present-question": (button) => button.setAttribute("aria-pressed", body.classList.toggle("asking")),
+  "present-question": (button) => button.setAttribute("aria-pressed", body.classList.toggle("typing")),
+  "present-undo": store.undo,
   "full-screen": () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 });
@@ -120,7 +121,7 @@ document.addEventListener("fullscreenchange", () => {
 addEventListener("keydown", onKey);
 addEventListener("keydown", onEscape, { capture: true });
 follow("present", { wanted: isStaged, onStale, onReply: (reply) => isStaged() && onReply(reply), tells: false });
-// Stepping through the counterfactual graph repaints the verdict, which clears the shades.
+// Painting the usual answer clears the shades.
 paintWithVerdict(shadeSlide);
 new MutationObserver(() => isPresenting && arrange()).observe(body, { attributeFilter: ["data-activity"] });
 store.subscribe((cause) => {

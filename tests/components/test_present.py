@@ -36,7 +36,7 @@ def kind(shown):
 def test_nothing_shows_before_its_stage(name):
     document = DOCUMENTS[name]
     answer, replies = ask(document.graph(), document.asked()), played(document)
-    order = "path formula( proof)+" if answer.identifiable else "obstruction( obstruction)*( worlds)?"
+    order = "path formula( worlds)?( proof)+" if answer.identifiable else "obstruction( obstruction)*( worlds)?"
     assert re.fullmatch(f"question verdict {order}", " ".join(map(kind, replies)))
     assert [shown["stage"] for shown in replies] == list(range(len(replies)))
     assert "dentifiable" not in json.dumps(replies[0]) and replies[0]["html"]["next-title"] == "Verdict"
@@ -62,6 +62,11 @@ def test_every_step_of_a_proof_has_a_stage():
     steps = [re.search(rf"Step (\d+) of {count}", shown["html"]["slide"])[1] for shown in proof]
     assert list(dict.fromkeys(steps)) == [str(number + 1) for number in range(count)]
     assert any(shown["classes"].get("ghosted", {}).get("edges") for shown in proof)
+
+
+def test_an_identifiable_counterfactual_shows_its_graph_between_formula_and_proof():
+    replies = played(drawing("Z -> X -> Y; Z -> Y", "P(Y[X=1] | X=0)"))
+    assert [kind(shown) for shown in replies[3:6]] == ["formula", "worlds", "proof"]
 
 
 def test_a_w_graph_ends_on_its_counterfactual_graph():
