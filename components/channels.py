@@ -7,6 +7,8 @@ end.
 
 from __future__ import annotations
 
+import functools
+import json
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -14,8 +16,9 @@ from dash import Dash, Input, Output, dcc
 from flask import Response, request
 from pydantic import BaseModel, ValidationError
 
+from hedgerow.components import gallery
 from hedgerow.components.handlers import prepare
-from hedgerow.components.serving.lanes import Lanes
+from hedgerow.components.serving.lanes import VERDICT_RULES, Lanes
 from hedgerow.components.serving.replies import Handler
 
 
@@ -38,7 +41,9 @@ class _Call(BaseModel, extra="forbid"):
 
 def connect(app: Dash, handlers: Mapping[str, Handler]) -> list[dcc.Store]:
     """Registers the callbacks, and returns the stores that the layout must hold."""
-    verdicts, others = Lanes(prepare), Lanes(prepare)
+    # A worker for verdicts imports only what they need, so the first one comes sooner.
+    sample = json.dumps({"document": gallery.examples()[0].document.to_json()})
+    verdicts, others = Lanes(functools.partial(handlers["verdict"], sample), VERDICT_RULES), Lanes(prepare)
     # For whatever runs the server to start early. Otherwise a lane starts with its first request.
     app.server.extensions["lanes"] = verdicts.quick, others.quick, others.slow
     for name, handler in handlers.items():

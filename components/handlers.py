@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from hedgerow.components import edits, files, gallery, instead, present, tabs, verdict
 from hedgerow.components.serving.replies import Handler
 from hedgerow.components.teaching import course, exercises, practice
@@ -23,8 +21,8 @@ HANDLERS: dict[str, Handler] = {
 
 
 def prepare() -> None:
-    """Does in a new worker what is slow only the first time, such as building a parser."""
-    document = gallery.examples()[0].document.to_json()
+    """Does in a new worker what is slow only the first time. A quick lane would interrupt it on every try."""
+    course.course()
+    gallery.examples()
     for text in ("dag { X -> Y }", "digraph { X -> Y }"):
         parse_graph(text)
-    verdict.respond(json.dumps({"document": document}))

@@ -39,15 +39,17 @@ class Rules(NamedTuple):
 
 
 QUICK_RULES = Rules(workers=2, places=24, allowance=0.05, deadline=3)
+# Long enough for 1,000 variables and 10,000 edges.
+VERDICT_RULES = QUICK_RULES._replace(allowance=0.15)
 # With the wait, this ends before the minute after which the page and most proxies give up.
 SLOW_RULES = Rules(workers=2, places=8, allowance=math.inf, deadline=45)
-PLACES = 2 * (QUICK_RULES.places + SLOW_RULES.places)
+PLACES = VERDICT_RULES.places + QUICK_RULES.places + 2 * SLOW_RULES.places
 
 
 class Lane:
     """Workers that keep nothing between requests. `prepare()` runs in each before it takes any."""
 
-    def __init__(self, rules: Rules, prepare: Callable[[], None]) -> None:
+    def __init__(self, rules: Rules, prepare: Callable[[], object]) -> None:
         self._rules, self._prepare = rules, prepare
         self._places = threading.Semaphore(rules.places)
         self._workers: list[Worker] = []
@@ -107,7 +109,7 @@ def grow_soon(lanes: Sequence[Lane]) -> None:
 class Lanes:
     """A quick lane and a slow one."""
 
-    def __init__(self, prepare: Callable[[], None], quick: Rules = QUICK_RULES, slow: Rules = SLOW_RULES) -> None:
+    def __init__(self, prepare: Callable[[], object], quick: Rules = QUICK_RULES, slow: Rules = SLOW_RULES) -> None:
         self.quick, self.slow = Lane(quick, prepare), Lane(slow, prepare)
 
     def answer(self, handler: Handler, text: str, is_slow: bool, is_abandoned: Callable[[], bool] = bool) -> str:
@@ -124,7 +126,7 @@ class Lanes:
         return SLOW
 
 
-def _prepare(prepare: Callable[[], None], _: Tell) -> None:
+def _prepare(prepare: Callable[[], object], _: Tell) -> None:
     prepare()
     gc.freeze()  # Otherwise each full collection walks all that was imported.
 
