@@ -154,6 +154,8 @@ def test_a_phone_shows_the_whole_graph_and_its_verdict(new_editor, size):
     editor.expect("blocked")
     expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
     assert page.evaluate(SMALL_TARGETS) == []
+    tool, view = (page.locator(part).bounding_box() for part in ("#tools > :last-child", "#view"))
+    assert tool["x"] + tool["width"] <= view["x"] + 1
     hand.press("Move")
     hand.tap_on("A")
     expect(page.locator("#selection")).to_be_in_viewport(ratio=1)
