@@ -60,7 +60,7 @@ ACTIONS = {
     "go-to-graph": Action("Go to the graph", ("C",)),
     "go-to-question": Action("Go to the question", ("Q",)),
     "go-to-answer": Action("Go to the answer", ("W",)),
-    "outline": Action("The graph in words", ("I",)),
+    "outline": Action("The graph in words", ("I",), on="canvas"),
 }
 
 # While the graph has the keyboard's focus, these come before the keys above. assets/js/keyboard-graph.js runs them.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.actions import ACTIONS, AT_CURSOR, keymap, shortcut
+from hedgerow.components.actions import AT_CURSOR, keymap, shortcut
 from hedgerow.components.html import joined, tag
 
 # How the signs in a path are read aloud. Screen readers pass over them, or name only their shapes.
@@ -45,7 +45,8 @@ def cursor() -> Markup:
 def layout() -> Markup:
     """The page moves the skip links to its start."""
     links = [tag("button", f"Skip to the {place}", data_action=f"go-to-{place}") for place in _PLACES]
-    links.append(tag("button", ACTIONS["help"].label + " and keys", data_action="help"))
+    links.append(tag("button", "Read the graph in words", data_action="outline"))
+    links.append(tag("button", "List the keys", data_action="help"))
     return joined(
         tag("nav", links, id="skip", aria_label="Skip links"),
         tag("div", id="said", class_="unseen", aria_live="polite", data_signs=_SIGNS),

@@ -28,6 +28,7 @@ def main():
     for size, arrows in ((10, 20), (100, 300), (1000, 10_000)):
         names = [f"V{number}" for number in range(size)]
         edges = {tuple(names[v] for v in sorted(rng.sample(range(size), 2))) for _ in range(arrows)}
+        edges.add((names[size // 2], names[-1]))
         places = {name: (number, 0) for number, name in enumerate(names)}
         graph = Graph(names, sorted(edges), treatments=[names[size // 2]], outcomes=[names[-1]], positions=places)
         request = json.dumps({"document": new_document(graph, "").to_json(), "view": {"tab": "outline"}})

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from browser import test_course, test_exercises
+from browser import test_course, test_exercises, test_practice
 from browser.test_data import GRAPH, PATIENT, QUERY, finding, load
 from exercise_making import BOW, M_BIAS, exercise
 from playwright.sync_api import expect
@@ -12,7 +12,9 @@ AXE = Path(__file__).parents[2] / ".tools/node_modules/axe-core/axe.min.js"
 RUN = """async (part) => {
     await Promise.allSettled(document.getAnimations().filter(a => a instanceof CSSTransition).map(a => a.finished));
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
-    const found = await axe.run(part ?? document, { runOnly, resultTypes: ["violations"], preload: false });
+    // The one frame holds a worksheet, which its scene then opens as a page.
+    const options = { runOnly, resultTypes: ["violations"], preload: false, iframes: false };
+    const found = await axe.run(part ?? document, options);
     if (!found.passes.length) throw new Error("Nothing was checked.");
     return found.violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id} at ${n.target}: ${n.failureSummary}`));
 }"""
@@ -43,6 +45,11 @@ def opened(editor, control, part):
     yield part
     editor.page.keyboard.press("Escape")
     expect(editor.page.locator(part)).to_be_hidden()
+
+
+def as_paper(page, html):
+    page.goto("about:blank")
+    page.set_content(html)
 
 
 def identifiable(editor):
@@ -137,9 +144,7 @@ def data(editor):
     yield "#review"
     with page.expect_download(**PATIENT) as download:
         editor.press_button("Report")
-    page.goto("about:blank")
-    page.set_content(download.value.path().read_text(encoding="utf-8"))
-    yield None
+    yield as_paper(page, download.value.path().read_text(encoding="utf-8"))
 
 
 def learning(editor):
@@ -149,9 +154,7 @@ def learning(editor):
     page.keyboard.press("Escape")
     editor.press_button("Learn")
     expect(page.locator("#lesson-cards [data-lesson]").first).to_be_visible()
-    for part in page.locator("#learn [role=tab]").all():
-        part.click()
-        yield "#learn"
+    yield "#learn"
     page.keyboard.press("Escape")
     test_course.begin(editor, "seeing-and-doing", "An arrow is a claim")
     editor.arrow("Recovery", "Drug")
@@ -161,6 +164,31 @@ def learning(editor):
     editor.press_button("70%")
     test_course.expect_done(page)
     yield "main"
+
+
+def practice(editor):
+    page = test_practice.visit(editor, test_practice.SET_LINK)
+    editor.press_button("Identifiable")
+    expect(page.locator("#exercise-marking")).not_to_be_empty()
+    editor.press_button("Leave")
+    expect(test_practice.learn(editor, "Your progress").locator("#progress-summary")).to_contain_text("of 6")
+    yield "#learn"
+    page.get_by_role("tab", name="Practice").click()
+    yield "#learn"
+    yield from opened(editor, "button:text-is('Link for a class')", "dialog:has(#class-link-text)")
+    page.get_by_role("tab", name="Exercise sets").click()
+    page.get_by_label("A set’s link").fill(editor.address + test_practice.SET_LINK)
+    editor.press_button("Edit that set")
+    expect(page.locator("#set-list [aria-pressed=true]")).to_have_count(6)
+    yield "#learn"
+    editor.press_button("Add drawings or examples")
+    yield "#set-picker"
+    editor.press_button("Done")
+    editor.press_button("Print")
+    sheet = page.frame_locator("#worksheet-page")
+    expect(sheet.locator("h1")).to_have_count(2)
+    yield "dialog:has(#worksheet-page)"
+    yield as_paper(page, sheet.locator("html").evaluate("root => root.outerHTML"))
 
 
 def exercises(editor):
@@ -212,7 +240,7 @@ def phone(editor):
 
 # Each drives the page, and at each state worth checking yields the part that is new, or None for the whole page.
 SCENES = [identifiable, blocked, drawing, questions, counterfactuals, dialogs, data]
-SCENES += [learning, exercises, presenting, phone]
+SCENES += [learning, practice, exercises, presenting, phone]
 
 
 def violations(page, part):
@@ -221,7 +249,7 @@ def violations(page, part):
     found = []
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
-        # The report is for paper, and has no themes.
+        # What is for paper has no themes.
         if page.url != "about:blank":
             expect(page.locator("html")).to_have_attribute("data-theme", theme)
         found += [f"{theme}: {violation}" for violation in page.evaluate(RUN, part)]
