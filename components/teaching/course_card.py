@@ -64,7 +64,7 @@ class Card(NamedTuple):
         return joined(tag("h2", self.title), tag("div", dots, role="group", aria_label="Steps"), leave)
 
     def _step(self, chosen: int | None) -> Markup:
-        """Once a step is done, its opening words give their room to what has happened."""
+        """Once a step is done, its opening words or its wrong options give their room to what has happened."""
         step, is_done = self.stages[self.current].step, self.current in self.done
         named = [name for path in self._mentions(step.task) for name in path.nodes]
         options = [
@@ -82,7 +82,7 @@ class Card(NamedTuple):
         ]
         return joined(
             tag("h3", step.title, id="lesson-title", tabindex=-1),
-            None if is_done else tag("p", self._prose(step.text)),
+            None if is_done and not options else tag("p", self._prose(step.text)),
             tag(
                 "p",
                 self._prose(step.task),
