@@ -12,6 +12,8 @@ import { setHtml } from "./paint.js";
 import * as store from "./store.js";
 
 const card = byId("lesson");
+const feedback = byId("lesson-feedback");
+const small = matchMedia("(max-width: 820px), (max-height: 500px)");
 const channel = new Channel("lesson");
 /** The open step, in the form that the server takes. */
 let place = null;
@@ -24,14 +26,13 @@ const setFragment = (fragment) => history.replaceState(null, "", location.pathna
 
 function paintCard(reply) {
   const wasInside = card.contains(document.activeElement);
-  const feedback = byId("lesson-feedback").textContent;
+  const before = feedback.textContent;
   Object.assign(place, { step: reply.step, done: reply.done });
   setHtml(reply.html);
   card.dataset.state = reply.done.includes(reply.step) ? "done" : "open";
   saveProgress(place.lesson, reply);
   if (wasInside && !card.contains(document.activeElement)) byId("lesson-next").focus();
-  if (feedback !== byId("lesson-feedback").textContent)
-    byId("lesson-body").scrollTop = byId("lesson-body").scrollHeight;
+  if (feedback.textContent && feedback.textContent !== before) feedback.scrollIntoView({ block: "nearest" });
 }
 
 function judge() {
@@ -116,10 +117,16 @@ Object.assign(actions, {
   },
 });
 
-onScreen(() => {
-  // The review takes the side panel's place, so the card goes above the canvas.
-  const home = byId(currentScreen().review ? "workspace" : "side");
+/** The review takes the side panel's place, so the card goes above the canvas, or above the review if that is small. */
+function placeCard() {
+  const besideReview = small.matches ? "review" : "workspace";
+  const home = byId(currentScreen().review ? besideReview : "side");
   if (card.parentElement !== home) home.prepend(card);
+}
+
+small.addEventListener("change", placeCard);
+onScreen(() => {
+  placeCard();
   judge();
 });
 

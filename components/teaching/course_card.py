@@ -61,7 +61,8 @@ class Card(NamedTuple):
             for index, stage in enumerate(self.stages)
         ]
         leave = _button(icon("cross"), "leave", aria_label="Leave the lesson", title="Leave the lesson")
-        return joined(tag("h2", self.title), tag("div", dots, role="group", aria_label="Steps"), leave)
+        count = tag("span", f" · step {self.current + 1} of {len(self.stages)}")
+        return joined(tag("h2", self.title, count), tag("div", dots, role="group", aria_label="Steps"), leave)
 
     def _step(self, chosen: int | None) -> Markup:
         """Once a step is done, its opening words or its wrong options give their room to what has happened."""
@@ -96,12 +97,12 @@ class Card(NamedTuple):
 
     def _controls(self, hinted: bool) -> Markup:
         is_done = self.current in self.done
+        back = _button("Back", "go", id="lesson-back", data_step=self.current - 1, disabled=not self.current)
         return joined(
             None if is_done else _button("Hint", "hint", class_="link", aria_expanded=str(hinted).lower()),
             None if is_done else _button("Show me", "show", class_="link"),
             _button("Reset this step", "reset", class_="link"),
-            _button("Back", "go", id="lesson-back", data_step=self.current - 1, disabled=not self.current),
-            self._onward("primary" if is_done else "outlined"),
+            tag("div", back, self._onward("primary" if is_done else "outlined")),
         )
 
     def _onward(self, style: str) -> Markup:

@@ -149,3 +149,25 @@ def test_a_link_to_no_lesson_says_so(editor):
     editor.page.goto(f"{editor.address}#lesson=nonesuch")
     expect(editor.page.locator("#notices")).to_contain_text("no lesson called “nonesuch”")
     editor.expect("identifiable")
+
+
+def test_a_question_is_answered_by_keyboard_alone(editor):
+    page = begin(editor, "tian", "Hidden causes on both sides")
+    page.locator("#lesson-next").press("Enter")
+    expect(page.locator("#lesson-title")).to_be_focused()
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect_nudge(page, "Only arcs make districts")
+    for key in ("Shift+Tab", "Enter"):
+        page.keyboard.press(key)
+    expect_done(page)
+    expect(page.locator("#lesson-option-1")).to_be_focused()
+
+
+def test_on_a_phone_the_reason_comes_into_view(new_editor):
+    editor = new_editor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page = begin(editor, "tian", "Hidden causes on both sides")
+    page.tap("#lesson-next")
+    page.tap("#lesson-option-2")
+    expect(page.locator("#lesson-feedback .nudge")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#lesson-head")).to_contain_text("step 2 of 5", use_inner_text=True)
