@@ -6,7 +6,11 @@ const NAME = /^(lesson\.[\w.-]{1,80}|practice\.[123]\.[a-z]+\.\d{1,9}|set\.\w{1,
 
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 const isResult = ({ kind, right, tries, shown }) =>
-  typeof kind === "string" && typeof right === "boolean" && typeof shown === "boolean" && isCount(tries);
+  typeof kind === "string" &&
+  /^[a-z]+$/.test(kind) &&
+  typeof right === "boolean" &&
+  typeof shown === "boolean" &&
+  isCount(tries);
 const isUnaided = ({ right, shown }) => right && !shown;
 const sectionOf = (name) => name.split(".")[0];
 const stepsDone = ({ done }) => (Array.isArray(done) ? done.filter(isCount) : []);

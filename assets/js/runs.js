@@ -9,6 +9,8 @@ import { recall, record } from "./progress.js";
 const KINDS = [...byId("practice").elements.kind].map(({ value }) => value);
 /** `{fragment, set}` of the run that is going on. Practice has no set. */
 let running = null;
+/** Tells a set that arrives late from the run that is wanted. */
+let begun = 0;
 
 export const runningSet = () => running?.set;
 export const practiceId = ({ level, kind, seed }) => `${level}.${kind}.${seed}`;
@@ -22,6 +24,7 @@ function closeDialogs() {
 }
 
 function begin(run, options) {
+  begun++;
   closeDialogs();
   clearNotice("link");
   runExercises(options);
@@ -87,7 +90,9 @@ function openPractice(fields) {
 }
 
 async function openSet(packed) {
+  const before = begun;
   const reply = await askPractice({ want: "open-link", text: packed }, "link");
+  if (begun !== before) return;
   if (reply.error) refuse(reply.error);
   else runSet(reply);
 }

@@ -98,6 +98,7 @@ async function handOut(use) {
 
 const CLICKS = {
   add: showPicker,
+  done: () => byId("set-picker").close(),
   try: () => handOut(trySet),
   download: () => handOut(downloadSet),
   print: () => showWorksheet(draft()),

@@ -73,7 +73,7 @@ def dialogs() -> Markup:
         tag("section", tag("h3", "Examples"), tag("div", id="set-examples", class_="cards")),
         tools=[
             tag("span", id="set-picked", role="status", class_="note"),
-            tag("form", tag("button", "Done", class_="primary"), method="dialog"),
+            tag("button", "Done", id="set-done", class_="primary"),
         ],
     )
     link = dialog(

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from hedgerow.components.html import ASSETS, Child, tag, unbroken
+from hedgerow.identify.explain.reasons import reason
 from hedgerow.identify.formats import svg
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.formats.figure import View, figure
+from hedgerow.identify.formats.figure import Figure, View, figure, remark
+from hedgerow.identify.formula import Formula
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching import kinds
 from hedgerow.identify.teaching.exercise import Exercise
 from hedgerow.identify.teaching.exercise_set import ExerciseSet
+from hedgerow.identify.teaching.proof_kind import solved
+from hedgerow.identify.teaching.proof_moves import described
+from hedgerow.identify.written import Written
 
 _STYLES = ("formula", "worksheet")
 _UNMARKED = View(highlights=False, legend=False, formula=False)
-_LINES_TO_WRITE_ON = {"formula": 3, "proof": 8}
-_LARGE = 9  # A drawing with more variables takes the page's whole width.
+_LINES_TO_WRITE_ON = {"formula": 3, "proof": 10}
+_WIDE = 720  # A drawing that is wider, in pixels, takes the page's whole width.
 _READING = (
     "An arrow is a direct cause. A dashed arc with two heads is a hidden common cause, and a dashed ring is an "
     "unobserved variable."
@@ -44,7 +49,8 @@ def write(exercises: ExerciseSet, key: bool) -> str:
 
 
 def _problem(number: int, exercise: Exercise) -> Markup:
-    document = exercise.document
+    document, drawn = exercise.document, figure(exercise.document, _UNMARKED)
+    low, high = drawn.frame()
     words = tag(
         "div",
         _heading(number, exercise),
@@ -54,16 +60,27 @@ def _problem(number: int, exercise: Exercise) -> Markup:
     choices = [tag("span", choice, class_="choice") for choice in ("Identifiable", "Not identifiable")]
     lines = [tag("div", class_="line")] * _LINES_TO_WRITE_ON.get(exercise.kind, 2)
     room = tag("div", tag("p", choices, "Why?") if exercise.kind == "verdict" else None, lines, class_="room")
-    return tag("article", words, _picture(document), room, class_="large" if len(document.nodes) > _LARGE else None)
+    return tag("article", words, _picture(drawn), room, class_="large" if (high - low).real > _WIDE else None)
 
 
 def _answer(number: int, exercise: Exercise) -> Markup:
-    lines = [escape(unbroken(line)) for line in kinds.solution(exercise).splitlines()]
-    if formula := exercise.answer().formula:
-        typeset = tag("span", Markup(formula.html()), class_="math")
-        lines = [line.replace(str(formula), typeset) for line in lines]
-    words = tag("div", _heading(number, exercise), [tag("p", line) for line in lines])
-    return tag("article", words, _picture(exercise.document))
+    picture = _picture(figure(exercise.document, _UNMARKED))
+    return tag("article", tag("div", _heading(number, exercise), _solution(exercise)), picture)
+
+
+def _solution(exercise: Exercise) -> Child:
+    """As `kinds.solution` has it, but with formulas typeset."""
+    answer = exercise.answer()
+    if exercise.kind == "proof":
+        steps = [tag("li", described(line.move), _typeset(line.formula)) for line in solved(exercise).lines]
+        return tag("ol", steps)
+    if exercise.kind in ("verdict", "formula") and answer.formula:
+        return tag("p", f"{remark(answer)}. {unbroken(reason(answer))}"), _typeset(answer.formula)
+    return [tag("p", unbroken(line)) for line in kinds.solution(exercise).splitlines()]
+
+
+def _typeset(formula: Formula | Written) -> Markup:
+    return tag("div", Markup(formula.write(HTML)), class_="math")
 
 
 def _heading(number: int, exercise: Exercise) -> Child:
@@ -71,8 +88,8 @@ def _heading(number: int, exercise: Exercise) -> Child:
     return tag("h2", f"{number}. {kinds.KINDS[exercise.kind].TITLE}"), question
 
 
-def _picture(document: Document) -> Markup:
-    return tag("figure", Markup(svg.draw(figure(document, _UNMARKED))))
+def _picture(drawn: Figure) -> Markup:
+    return tag("figure", Markup(svg.draw(drawn)))
 
 
 def _notes(document: Document) -> list[str]:

@@ -53,6 +53,7 @@ def judge_generated(editor, level, seed, number):
 def test_practice_is_chosen_shared_resumed_and_left(new_editor):
     editor = new_editor().open().example("napkin")
     page = learn(editor, "Practice")
+    expect(page.locator("#practice .thumbnail svg")).to_have_count(3)
     page.get_by_role("radio", name="Level 2").check()
     page.get_by_role("radio", name="Verdict").check()
     page.get_by_label("Run number").fill("31")

@@ -84,6 +84,15 @@ def test_a_worksheet_gives_nothing_away_but_in_its_key():
     assert 'class="sum"' in keyed and "Adjust for Z." in keyed.partition("Answer key")[2]
 
 
+def test_the_key_typesets_each_formula_whole():
+    napkin = "W -> Z -> X -> Y; W <-> X; W <-> Y"
+    made = {"exercises": [exercise(napkin, kind) for kind in ("verdict", "formula", "proof")]}
+    answers = ask("worksheet", set=made, key=True)["page"].partition("Answer key")[2].split("<article")[1:]
+    assert len(answers) == 3 and all('class="fraction"' in answer and "sum[" not in answer for answer in answers)
+    # A browser would end the paragraph there, and lose the typesetting.
+    assert not re.search("<p[ >](?:(?!</p>).)*<div", "".join(answers))
+
+
 def test_each_kind_that_will_not_do_has_its_reason():
     reply = ask("suitability", exercise=exercise("X -> A -> Y; X -> B; A -> B -> Y; X <-> A; X <-> B; X <-> Y; X -> Y"))
     assert {kind for kind, reason in reply["reasons"].items() if reason} == {"formula", "proof"}
