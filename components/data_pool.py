@@ -9,6 +9,8 @@ import threading
 from collections.abc import Generator
 from typing import NamedTuple
 
+import psutil
+
 from hedgerow.components import data_worker
 from hedgerow.components.serving.process import BEAT_SECONDS, Worker
 from hedgerow.components.serving.worker import Event, Order
@@ -30,7 +32,7 @@ class Rows(NamedTuple):
 
 class TableWorker(Worker):
     def __init__(self) -> None:
-        super().__init__(humble=True, idle_seconds=KEEP_SECONDS)
+        super().__init__(humble=True, memory=psutil.virtual_memory().total // 2, idle_seconds=KEEP_SECONDS)
         self.visitor = ""
         self.serial: str | None = None  # Of the visitor's table that it has read.
         self.is_busy = self.is_superseded = self.must_forget = False

@@ -36,6 +36,7 @@ class Rules(NamedTuple):
     places: int
     allowance: float
     deadline: float
+    memory: int = 2_000_000_000
 
 
 QUICK_RULES = Rules(workers=2, places=24, allowance=0.05, deadline=3)
@@ -60,7 +61,7 @@ class Lane:
         """Starts a worker if there is room, and returns when it is ready."""
         with self._starting:
             if self._has_room():
-                worker = Worker(humble=math.isinf(self._rules.allowance))
+                worker = Worker(humble=math.isinf(self._rules.allowance), memory=self._rules.memory)
                 self._workers = [other for other in self._workers if other.is_alive] + [worker]
                 list(worker.run(Order(functools.partial(_prepare, self._prepare), _START_SECONDS)))
                 self._idle.put(worker)

@@ -14,7 +14,9 @@ import time
 from collections.abc import Generator
 from typing import IO, cast
 
-from hedgerow.components.serving.worker import CANCEL, CHECK, Event, Order
+import psutil
+
+from hedgerow.components.serving.worker import CANCEL, CHECK, NO_MEMORY, Event, Order
 
 BEAT_SECONDS = 0.25
 # To replace a worker costs its imports and the reading of its table, so it gets time to reach a checkpoint.
@@ -25,19 +27,24 @@ _STOPPED: Event = {"done": True, "error": "The work stopped unexpectedly. The se
 
 
 class Worker:
-    """One that is `humble` gives way to the server and to other workers. It exits after `idle_seconds`, if given."""
+    """One that is `humble` gives way to the server and to other workers. It exits after `idle_seconds`, if given.
 
-    def __init__(self, *, humble: bool, idle_seconds: float = 0) -> None:
+    It is killed when found at work with more than `memory` bytes.
+    """
+
+    def __init__(self, *, humble: bool, memory: int, idle_seconds: float = 0) -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "hedgerow.components.serving.worker", str(idle_seconds)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # A library's warning may quote the data.
             env=os.environ | _ENVIRONMENT,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if humble else 0,
         )
-        if humble and sys.platform != "win32":
-            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + _NICENESS)
+        self._memory, self._watched = memory, psutil.Process(self.process.pid)
+        if humble and sys.platform == "win32":
+            self._watched.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        elif humble:
+            self._watched.nice(self._watched.nice() + _NICENESS)
         self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self._orders: queue.SimpleQueue[Order | str | None] = queue.SimpleQueue()
         for pump in (self._read, self._write):
@@ -55,9 +62,9 @@ class Worker:
         try:
             while "done" not in event:
                 event = self._next(beat)
-                if "done" not in event and time.monotonic() > limit:
+                if "done" not in event and (why := self._excess(order, limit, advice)):
                     self.kill()
-                    event = {"done": True, "error": f"This was stopped after {order.deadline:g} seconds. {advice}"}
+                    event = {"done": True, "error": why}
                 elif not event:
                     self._orders.put(CHECK)
                 yield event
@@ -68,6 +75,14 @@ class Worker:
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    def _excess(self, order: Order, limit: float, advice: str) -> str | None:
+        if time.monotonic() > limit:
+            return f"This was stopped after {order.deadline:g} seconds. {advice}"
+        with contextlib.suppress(psutil.Error):  # It has just died, and its last event will say so.
+            if self._watched.memory_info().rss > self._memory:
+                return NO_MEMORY
+        return None
 
     def _cancel(self) -> None:
         limit = time.monotonic() + _GRACE_SECONDS

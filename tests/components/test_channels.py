@@ -1,5 +1,6 @@
 """The server as the page meets it, and as it meets what the page would never send."""
 
+import contextlib
 import gzip
 import http.client
 import json
@@ -7,6 +8,7 @@ import re
 import select
 import time
 
+import psutil
 import pytest
 from runaways import RunawayServer
 
@@ -97,3 +99,21 @@ def test_files_are_compressed_and_not_sent_twice(server):
     assert send(server, "/assets/js/store.js", headers={}).getresponse().read() == source
     stylesheet = re.search(r'href="([^"]+\.css[^"]*)"', send(server, "/", headers={}).getresponse().read().decode())[1]
     assert "max-age=31536000" in send(server, stylesheet).getresponse().headers["Cache-Control"]
+
+
+def test_workers_give_way_and_die_with_the_server(tmp_path):
+    with RunawayServer() as server:
+        spinning = []
+        while not list(tmp_path.iterdir()):
+            spinning.append(send(server, f"{PATH}?slow", call("panel", f"Spin in {tmp_path}")))
+            time.sleep(0.25)
+        parent, slow = psutil.Process(server.process.pid), psutil.Process(int(next(tmp_path.iterdir()).name))
+        assert slow.nice() != parent.nice()
+        workers = parent.children()
+    for worker in workers:
+        # An orphan stays a zombie where nothing collects it, as in some containers.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            limit = time.monotonic() + 20
+            while worker.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < limit
+                time.sleep(0.05)

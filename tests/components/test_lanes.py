@@ -46,6 +46,11 @@ def test_a_deadline_stops_a_runaway_and_the_next_request_is_served(lanes, monkey
     assert ask(lanes, "next", is_slow=True)["text"] == "next"
 
 
+def test_a_worker_that_takes_too_much_memory_is_stopped(lanes):
+    small = Lanes(dict, slow=Rules(1, 1, math.inf, 60, memory=200_000_000))
+    assert "too little memory" in ask(small, "Swell", is_slow=True)["error"]
+
+
 def test_a_worker_that_dies_is_reported(lanes):
     assert "stopped unexpectedly" in ask(lanes, "Crash", is_slow=True)["error"]
 
