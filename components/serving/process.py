@@ -21,7 +21,7 @@ from hedgerow.components.serving.worker import CANCEL, CHECK, NO_MEMORY, Event, 
 BEAT_SECONDS = 0.25
 # To replace a worker costs its imports and the reading of its table, so it gets time to reach a checkpoint.
 _GRACE_SECONDS = 8
-_NICENESS = 5
+_NICENESS = 10
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "JOBLIB_MULTIPROCESSING": "0"}
 _STOPPED: Event = {"done": True, "error": "The work stopped unexpectedly. The server may have run out of memory."}
 
