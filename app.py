@@ -88,9 +88,7 @@ def serve(
         webbrowser.open(site.own())
     with contextlib.suppress(KeyboardInterrupt):
         # A proxy's headers are never believed. They are kept so that the Room dialog can tell that there is one.
-        data_server.serve(
-            app.server, listener, connection_limit=1000, asyncore_use_poll=True, clear_untrusted_proxy_headers=False
-        )
+        data_server.serve(app.server, listener, asyncore_use_poll=True, clear_untrusted_proxy_headers=False)
 
 
 if __name__ == "__main__":

@@ -136,11 +136,11 @@ def _most_connections() -> int:
 def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
     """Runs waitress, which would otherwise spool large requests and replies to temporary files."""
     never = 2 * _JOB_BYTES
-    settings["connection_limit"] = _most_connections()
     application.after_request(assets.pack)
     server = create_server(
         application,
         sockets=[listener],
+        connection_limit=_most_connections(),
         threads=JOBS + lanes.PLACES + _SPARE_THREADS,
         channel_request_lookahead=1,  # So that it notices when a browser hangs up.
         max_request_body_size=limits.REQUEST_BYTES,

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from hedgerow.components import obstructions
 from hedgerow.components.html import Child, tag, unbroken
 from hedgerow.components.painting import Light, Painting, Request, Shade, light
-from hedgerow.components.proof_tab import _cut, _independence, _line, _terms
+from hedgerow.components.proof_parts import cut_edges, independence, new_terms, typeset_line
 from hedgerow.identify import Answer, Formula
 from hedgerow.identify.derivation import Derivation
 from hedgerow.identify.explain import proof_stages
@@ -105,20 +105,20 @@ def _step(answer: Answer, derivation: Derivation, number: int, term: int, title:
     change = step.changes[term] if step.changes else None
     licence = change.licence if change else None
     words = [
-        tag("div", _line(derivation.line(number - 1)), class_="earlier") if number > 1 else None,
-        _line(derivation.line(number), _terms(change) if change else ()),
+        tag("div", typeset_line(derivation.line(number - 1)), class_="earlier") if number > 1 else None,
+        typeset_line(derivation.line(number), new_terms(change) if change else ()),
         tag("h3", tag("small", title), f"{step.by.capitalize()}: {deed(step)}"),
-        _independence(diagram, licence) if licence else None,
+        independence(diagram, licence) if licence else None,
         tag("p", justification(diagram, step, change)),
     ]
-    return Slide(words, {"ghosted": _cut(answer.graph, licence)} if licence else {})
+    return Slide(words, {"ghosted": cut_edges(answer.graph, licence)} if licence else {})
 
 
 def _stage(stage: proof_stages.Stage, title: str) -> Slide:
     words = [
         tag("h3", tag("small", title), stage.title),
         tag("div", Markup(HTML.question(stage.subject)), class_="math") if stage.subject else None,
-        _line(stage.line) if stage.line else None,
+        typeset_line(stage.line) if stage.line else None,
         tag("p", stage.words),
     ]
     return Slide(words, {"lit": light(stage.variables)})

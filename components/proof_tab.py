@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from itertools import accumulate
 
 from markupsafe import Markup
 
 from hedgerow.components import counterexample
-from hedgerow.components.html import Child, joined, tag
+from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
-from hedgerow.components.painting import Light, Painting, Request, light
-from hedgerow.identify import Answer, Formula, Graph
-from hedgerow.identify.derivation import Change, Derivation, Step
-from hedgerow.identify.diagram import Diagram
+from hedgerow.components.painting import Painting, Request, light
+from hedgerow.components.proof_parts import cut_edges, independence, new_terms, typeset_line
+from hedgerow.identify import Answer, Formula
+from hedgerow.identify.derivation import Derivation, Step
 from hedgerow.identify.do_calculus import Licence
-from hedgerow.identify.explain.proof_stages import Quotient, stages, stages_latex
-from hedgerow.identify.explain.proof_steps import cut_in_words, deed, justification, proof_latex, spelled
-from hedgerow.identify.expression import Prob, Sum
-from hedgerow.identify.notation import HTML, SPOKEN, TEXT, Text
+from hedgerow.identify.explain.proof_stages import stages, stages_latex
+from hedgerow.identify.explain.proof_steps import cut_in_words, deed, justification, proof_latex
+from hedgerow.identify.expression import Prob
+from hedgerow.identify.notation import HTML, SPOKEN, Text
 
 _STEPS_ON_A_PAGE = 20
 _BRIEF = 10  # An independence of more variables waits until its step is selected.
 # In characters of text.
-_LONGEST_LINE = 2_000
 _LONGEST_COPY = 500_000
 _IN_FULL = "hedgerow ask --json prints the whole proof."
 
@@ -45,7 +43,7 @@ def render(request: Request) -> Painting:
     html = joined(_toolbar(answer, derivation, chosen, term), _left_side(answer), _steps(derivation, chosen, term))
     return {
         "html": {"panel-proof": html},
-        "classes": {"ghosted": _cut(answer.graph, licence)} if licence else {},
+        "classes": {"ghosted": cut_edges(answer.graph, licence)} if licence else {},
     }
 
 
@@ -102,14 +100,14 @@ def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
     """`term` says which change is selected, if this step is."""
     diagram, step, selected = derivation.diagram, derivation.steps[number - 1], term is not None
     change = step.changes[term or 0] if step.changes else None
-    new = {p for c in ([change] if change and selected else step.changes) for p in _terms(c)}
+    new = {p for c in ([change] if change and selected else step.changes) for p in new_terms(c)}
     licence = change.licence if change and (selected or len(step.changes) == 1) else None
     heading = tag(
         "button",
         tag("span", str(number), class_="number"),
         tag("b", step.by.capitalize()),
         tag("span", deed(step) + (f", in {len(step.changes)} terms" if len(step.changes) > 1 else ""), class_="deed"),
-        _independence(diagram, licence) if licence and (selected or _is_brief(licence)) else None,
+        independence(diagram, licence) if licence and (selected or _is_brief(licence)) else None,
         # A selected step says this in its reason.
         tag("small", cut_in_words(diagram, licence), class_="cut")
         if licence and not selected and _is_brief(licence)
@@ -124,7 +122,7 @@ def _step(derivation: Derivation, number: int, term: int | None) -> Markup:
     return tag(
         "li",
         heading,
-        _line(derivation.line(number), new),
+        typeset_line(derivation.line(number), new),
         None if term is None else _reason(derivation, number, step, term),
         aria_current="step" if selected else None,
         data_by=step.by,
@@ -151,11 +149,6 @@ def _reason(derivation: Derivation, number: int, step: Step, term: int) -> Marku
     )
 
 
-def _terms(change: Change) -> list[Prob]:
-    factors = change.after.above + change.after.below if isinstance(change.after, Sum) else (change.after,)
-    return [factor for factor in factors if isinstance(factor, Prob)]
-
-
 def _as_printed(line: Formula, term: Prob) -> Markup:
     """The term as this line first prints it, with its values and primes."""
 
@@ -167,47 +160,8 @@ def _as_printed(line: Formula, term: Prob) -> Markup:
     return Markup(HTML.whole(spelling(HTML), lambda: spelling(SPOKEN)))
 
 
-def _line(line: Formula | Quotient, marked: Container[Prob] = ()) -> Markup:
-    if (length := len(line.write(TEXT))) > _LONGEST_LINE:
-        return tag("p", f"This line has {length:,} characters, too many to show.", class_="note")
-    if isinstance(line, Formula):
-        written = line.write(HTML, lambda term, piece: f"<mark>{piece}</mark>" if term in marked else piece)
-    else:
-        written = HTML.whole(line.write(HTML), lambda: line.write(SPOKEN))
-    return tag("div", tag("span", "="), tag("div", Markup(written)), class_="math line")
-
-
 def _is_brief(licence: Licence) -> bool:
     return (licence.outcomes | licence.moved | licence.given).bit_count() <= _BRIEF
-
-
-def _independence(diagram: Diagram, licence: Licence) -> Markup:
-    y, z, w = (Markup(spelled(diagram, part, HTML)) for part in (licence.outcomes, licence.moved, licence.given))
-    cuts = [
-        tag("span", Markup(spelled(diagram, variables, HTML)), class_=kind)
-        for kind, variables in (("into", licence.into), ("out-of", licence.out_of))
-        if variables
-    ]
-    statement: list[Child] = [y, " ⊥ ", z, [Markup(HTML.bar), w] if w else None]
-    graph = tag("i", "G"), tag("sub", Markup(" ").join(cuts))
-    spoken = _spoken_independence(diagram, licence)
-    return tag("span", statement, " in ", graph, class_="math independence", role="math", aria_label=spoken)
-
-
-def _spoken_independence(diagram: Diagram, licence: Licence) -> str:
-    y, z, w, into, out_of = (
-        spelled(diagram, part, SPOKEN)
-        for part in (licence.outcomes, licence.moved, licence.given, licence.into, licence.out_of)
-    )
-    cuts = " or ".join(f"{way} {names}" for way, names in (("into", into), ("out of", out_of)) if names)
-    return f"{y} independent of {z}{w and ' given ' + w}, in the graph{cuts and ' without arrows ' + cuts}"
-
-
-def _cut(graph: Graph, licence: Licence) -> Light:
-    """The drawn edges that the rule removes."""
-    into, out_of = (set(graph.diagram().names_of(part)) for part in (licence.into, licence.out_of))
-    edges = [(a, kind, b) for a, kind, b in graph.edges if b in into or a in (out_of if kind == "->" else into)]
-    return {"nodes": [], "edges": edges}
 
 
 def _stages(answer: Answer) -> Markup:
@@ -220,7 +174,7 @@ def _stages(answer: Answer) -> Markup:
             tag("h3", tag("span", str(number), class_="number"), tag("b", stage.title)),
             tag("p", stage.words),
             tag("div", Markup(HTML.question(stage.subject)), class_="math subject") if stage.subject else None,
-            _line(stage.line) if stage.line else None,
+            typeset_line(stage.line) if stage.line else None,
             tabindex=0,
             data_light=light(stage.variables),
         )

@@ -16,7 +16,7 @@ from hedgerow.identify.formats import link
 from hedgerow.identify.formats.document import Document
 
 _LONG = 4_000
-_ELSEWHERE = "Anyone else can paste it onto the canvas of their own Hedgerow, or you can send the file."
+_ELSEWHERE = "Anyone else can paste it onto the canvas of their own Hedgerow."
 _REACHES = {"computer": "on this computer", "network": "on this network, while this server runs"}
 
 
@@ -41,6 +41,22 @@ def offer(address: str, fragment: str) -> dict[str, Any]:
     return {"link": url, "cautions": cautions, "qr": code}
 
 
+def link_box(name: str) -> Markup:
+    """What assets/js/link-box.js fills with an `offer`."""
+    return tag(
+        "div",
+        tag(
+            "div",
+            tag("input", id=f"{name}-link", readonly=True, aria_label="Link", placeholder="Making the link…"),
+            tag("button", icon("copy"), "Copy link", id=f"{name}-copy", class_="primary"),
+            class_="row",
+        ),
+        tag("ul", id=f"{name}-cautions", aria_live="polite"),
+        tag("div", id=f"{name}-qr", class_="code"),
+        class_="link-box",
+    )
+
+
 def layout() -> Markup:
     return dialog(
         "share",
@@ -48,14 +64,7 @@ def layout() -> Markup:
         tag(
             "p", "The link holds the whole drawing as it is now, with its question and notes. The server keeps nothing."
         ),
-        tag(
-            "div",
-            tag("input", id="share-link", readonly=True, aria_label="Link", placeholder="Making the link…"),
-            tag("button", icon("copy"), "Copy link", id="share-copy", class_="primary"),
-            class_="row",
-        ),
-        tag("ul", id="share-cautions", aria_live="polite"),
-        tag("div", id="share-qr"),
+        link_box("share"),
         tag(
             "div",
             tag("small", "Whoever opens it gets a copy. Later edits are not shared."),

@@ -1,23 +1,13 @@
 // The Share dialog: components/share.py.
 
 import { actions } from "./actions.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { askFile } from "./file-channel.js";
+import { linkBox } from "./link-box.js";
 import { linkAddress } from "./room.js";
 import * as store from "./store.js";
 
-const field = byId("share-link");
-const copying = byId("share-copy");
-
-function show({ link = "", cautions = [], qr = "", error }) {
-  field.value = link;
-  copying.dataset.copy = link;
-  copying.disabled = !link;
-  copying.parentElement.hidden = Boolean(error);
-  byId("share-cautions").replaceChildren(...(error ? [error] : cautions).map((text) => element("li", {}, text)));
-  byId("share-qr").innerHTML = qr;
-  copying.focus();
-}
+const show = linkBox("share");
 
 actions.share = async () => {
   show({});
@@ -25,4 +15,3 @@ actions.share = async () => {
   show(await askFile({ kind: "share", address: await linkAddress(), document: store.current() }));
 };
 actions["save-drawing"] = () => store.downloadDocument(store.current());
-field.addEventListener("focus", () => field.select());

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import light
-from hedgerow.components.proof_tab import _cut, _independence
+from hedgerow.components.proof_parts import cut_edges, independence
 from hedgerow.components.teaching.form import Form, check_button, row
 from hedgerow.identify.do_calculus import Licence
 from hedgerow.identify.notation import HTML
@@ -27,7 +27,7 @@ def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> For
     return Form(
         working=_lines(proof, chosen),
         controls=joined(_ways(chosen), _variables(proof, chosen), _actions(proof, chosen, attempt)),
-        classes={"ghosted": _cut(exercise.document.graph(), licence)} if isinstance(licence, Licence) else {},
+        classes={"ghosted": cut_edges(exercise.document.graph(), licence)} if isinstance(licence, Licence) else {},
         steps=steps_of(proof),
     )
 
@@ -47,8 +47,8 @@ def _equals(formula: str) -> Markup:
 
 
 def _reason(proof: Proof, line: Line) -> Markup:
-    independence = _independence(proof.diagram, line.licence) if line.licence else None
-    return tag("small", tag("span", described(line.move)), independence)
+    statement = independence(proof.diagram, line.licence) if line.licence else None
+    return tag("small", tag("span", described(line.move)), statement)
 
 
 def _choosable(proof: Proof, chosen: Selection) -> str:

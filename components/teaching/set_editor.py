@@ -7,6 +7,7 @@ from markupsafe import Markup
 from hedgerow.components.dialogs import dialog
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
+from hedgerow.components.share import link_box
 from hedgerow.identify.teaching.exercise import MOST_EDITS
 from hedgerow.identify.teaching.exercise_set import MOST_EXERCISES
 
@@ -77,17 +78,10 @@ def dialogs() -> Markup:
         ],
     )
     link = dialog(
-        "class-link",
+        "for-class",
         "A link for the class",
-        tag("p", id="class-link-about"),
-        tag(
-            "div",
-            tag("input", id="class-link-text", readonly=True, aria_label="Link", placeholder="Making the link…"),
-            tag("button", icon("copy"), "Copy link", id="class-link-copy", class_="primary"),
-            class_="line-up",
-        ),
-        tag("ul", id="class-link-cautions", aria_live="polite"),
-        tag("div", id="class-link-qr"),
+        tag("p", id="class-about"),
+        link_box("class"),
     )
     sheet = dialog(
         "worksheet",

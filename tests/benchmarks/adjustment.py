@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import sys
 import time
 
 from hedgerow.components import paths_tab
@@ -52,11 +53,11 @@ def document(graph):
     return Document(format=1, nodes=nodes, edges=edges).with_question("P(Y | do(X))")
 
 
-def main():
+def main(seed=0):
     for label, graphs in {
-        "400 arrows": [scattered(200, 400, 0, seed) for seed in range(50)],
-        "1,000 arrows and 20 arcs": [scattered(200, 1000, 20, seed) for seed in range(50)],
-        "4,000 arrows": [scattered(200, 4000, 0, seed) for seed in range(50)],
+        "400 arrows": [scattered(200, 400, 0, f"{seed} {n}") for n in range(50)],
+        "1,000 arrows and 20 arcs": [scattered(200, 1000, 20, f"{seed} {n}") for n in range(50)],
+        "4,000 arrows": [scattered(200, 4000, 0, f"{seed} {n}") for n in range(50)],
         "99 back doors": [back_doors(99)],
     }.items():
         runs = [timed(first_ten, graph) for graph in graphs]
@@ -65,9 +66,9 @@ def main():
 
     paths_tab.render(Request(document=document(back_doors(1))))  # Imports networkx.
     for label, graph in {
-        "20 variables, 40 edges": scattered(20, 38, 2, 1),
-        "200 variables, 1,000 edges": scattered(200, 980, 20, 1),
-        "1,000 variables, 10,000 edges": scattered(1000, 9900, 100, 1),
+        "20 variables, 40 edges": scattered(20, 38, 2, seed),
+        "200 variables, 1,000 edges": scattered(200, 980, 20, seed),
+        "1,000 variables, 10,000 edges": scattered(1000, 9900, 100, seed),
         "1,000 variables in a chain": chains(["X", *(f"V{i}" for i in range(998)), "Y"]),
         "1,000 variables, 2^333 paths": diamonds(333),
         "1,000 variables, 2^499 sets": back_doors(499),
@@ -78,4 +79,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

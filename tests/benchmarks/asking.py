@@ -6,6 +6,7 @@ python tests/benchmarks/asking.py
 import json
 import random
 import statistics
+import sys
 import time
 
 from hedgerow.components import edits, instead, path_menu, verdict
@@ -31,8 +32,8 @@ def milliseconds(respond, **request):
     return f"{statistics.median(times) * 1000:9.1f}"
 
 
-def main():
-    rng = random.Random(0)
+def main(seed=0):
+    rng = random.Random(seed)
     for size, count in ((15, 40), (50, 250), (50, 1000), (200, 1000), (1000, 10_000)):
         document, s, y = drawing(size, count, rng), "n0", f"n{size - 1}"
         roles = {"treatments": [s], "outcomes": [y], "values": {s: "1", y: "1"}}
@@ -59,4 +60,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

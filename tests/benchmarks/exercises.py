@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import statistics
+import sys
 import time
 
 from hedgerow.components.teaching.exercises import respond
@@ -27,8 +28,8 @@ def milliseconds(request):
     return 1000 * (time.process_time() - start)
 
 
-def main():
-    rng = random.Random(0)
+def main(seed=0):
+    rng = random.Random(seed)
     for size, edges in ((7, 12), (20, 50), (60, 300)):
         drawings = [blocked_drawing(rng, size, edges) for _ in range(10)]
         for kind in ("verdict", "path", "adjustment", "repair"):
@@ -43,4 +44,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

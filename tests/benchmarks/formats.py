@@ -1,14 +1,15 @@
 """Processor time to read and write each format, at two sizes so that growth shows."""
 
 import random
+import sys
 import time
 
 from hedgerow.identify import Graph, parse_graph
 from hedgerow.identify.formats import write_graph
 
 
-def random_graph(variables, edges):
-    rng, names, pairs = random.Random(0), [f"var_{i}" for i in range(variables)], set()
+def random_graph(variables, edges, seed):
+    rng, names, pairs = random.Random(seed), [f"var_{i}" for i in range(variables)], set()
     while len(pairs) < edges:
         pairs.add(tuple(sorted(rng.sample(range(variables), 2))))
     positions = {name: (rng.uniform(0, 9000), rng.uniform(0, 9000)) for name in names}
@@ -35,9 +36,9 @@ def timed(function, *arguments):
     return result, min(times)
 
 
-def main():
+def main(seed=0):
     for variables, edges in ((100, 1_000), (1_000, 10_000)):
-        graph = random_graph(variables, edges)
+        graph = random_graph(variables, edges, seed)
         print(f"{variables:,} variables, {edges:,} edges")
         for name in ("json", "dagitty", "dot", "gml", "graphml", "mermaid"):
             text, writing = timed(write_graph, graph, name)
@@ -47,4 +48,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -1,6 +1,6 @@
 """A class on one server, over loopback.
 
-python tests/benchmarks/load.py [--students 200] [--seconds 60] [--requests 50000] [--seed 0] [arrive] [edit] [memory]
+python tests/benchmarks/load.py [SEED] [--students 200] [--seconds 60] [--requests 50000] [--parts arrive edit memory]
 
 Edits fall due on a fixed schedule and are timed from then, so a slow server cannot hide by slowing its clients.
 """
@@ -291,9 +291,10 @@ async def memory(server, options, rng):
 def main():
     parts = {part.__name__: part for part in (arrive, edit, memory)}
     parser = argparse.ArgumentParser()
-    for name, default in {"students": 200, "seconds": 60, "requests": 50_000, "seed": 0}.items():
+    for name, default in {"students": 200, "seconds": 60, "requests": 50_000}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("seed", nargs="?", type=int, default=0)
+    parser.add_argument("--parts", nargs="*", default=list(parts))
     options = parser.parse_args()
     for name in options.parts:
         with Server() as server:

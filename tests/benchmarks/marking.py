@@ -23,10 +23,15 @@ def timed(work, *arguments):
     return work(*arguments), 1000 * (time.process_time() - start)
 
 
-def main():
+def main(seed=0):
     print("variables: median and worst of 40, in ms of processor time")
     for size in (4, 6, 9, 12):
-        rng, times, refused, bare = random.Random(size), {"right": [], "wrong": [], "proof": []}, Counter(), 0
+        rng, times, refused, bare = (
+            random.Random(f"{seed} {size}"),
+            {"right": [], "wrong": [], "proof": []},
+            Counter(),
+            0,
+        )
         while len(times["right"]) < 40:
             graph, order = random_graph(rng, size)
             x, y = rng.choice(order[:-1]), order[-1]
@@ -47,4 +52,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

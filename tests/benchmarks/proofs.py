@@ -3,6 +3,7 @@
 import itertools
 import random
 import statistics
+import sys
 import time
 
 from hedgerow.identify import Graph, ask
@@ -46,8 +47,8 @@ def measure(graph, query):
     return len(lines), sum(len(line["formula"]) for line in lines), *milliseconds
 
 
-def main():
-    rng = random.Random(0)
+def main(seed=0):
+    rng = random.Random(seed)
     families = {f"{depth} nested napkins": [nested_napkins(depth)] for depth in (5, 30, 100)}
     families["500 front doors in a row"] = [front_doors(500)]
     for size, parents, arcs in ((10, 2, 4), (50, 2, 25), (200, 2, 100), (1000, 2, 333), (1000, 9, 400)):
@@ -59,4 +60,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

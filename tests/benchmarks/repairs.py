@@ -64,14 +64,14 @@ def report(label, answers):
     print(f"{label:34}{len(answers):6}", *(f"{count:9}" for count in counts), *times, sep="", flush=True)
 
 
-def main():
+def main(seed=0):
     count = int(sys.argv[1]) if sys.argv[1:] else 1000
     print(f"{'':34} asked    pairs repaired smallest   marked  ms, median / worst: pair, repairs, marks")
     for family in FAMILIES:
-        report(f"{family}, up to 7 variables", blocked(family, count, largest=7, seed=7))
+        report(f"{family}, up to 7 variables", blocked(family, count, largest=7, seed=seed))
     for (size, parents), (name, question) in itertools.product(((50, 2), (200, 2), (1000, 8)), QUESTIONS.items()):
-        report(f"{name}, {size} variables", [large(size, parents, question, seed) for seed in range(5)])
+        report(f"{name}, {size} variables", [large(size, parents, question, f"{seed} {n}") for n in range(5)])
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

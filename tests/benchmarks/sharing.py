@@ -1,6 +1,7 @@
 """Times layout, figures and links on random graphs of growing size, in processor time."""
 
 import random
+import sys
 import time
 
 from hedgerow.identify import Graph
@@ -15,8 +16,8 @@ def timed(work, argument):
     return result, f"{1000 * (time.process_time() - start):.0f} ms"
 
 
-def main():
-    rng = random.Random(1)
+def main(seed=0):
+    rng = random.Random(seed)
     for variables, edges in ((10, 15), (50, 120), (200, 600), (1_000, 10_000)):
         names = [f"variable {number}" for number in range(variables)]
         pairs = [tuple(names[n] for n in sorted(rng.sample(range(variables), 2))) for _ in range(edges)]
@@ -34,4 +35,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import time
 
 from hedgerow.components import tabs, verdict
@@ -23,8 +24,8 @@ def speak(answer):
     return answer.formula.spoken(), SPOKEN.question(answer.question)
 
 
-def main():
-    rng = random.Random(0)
+def main(seed=0):
+    rng = random.Random(seed)
     for size, arrows in ((10, 20), (100, 300), (1000, 10_000)):
         names = [f"V{number}" for number in range(size)]
         edges = {tuple(names[v] for v in sorted(rng.sample(range(size), 2))) for _ in range(arrows)}
@@ -38,4 +39,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

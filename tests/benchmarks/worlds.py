@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import time
 
 from hedgerow.components import verdict, worlds
@@ -10,8 +11,8 @@ from hedgerow.identify import Graph
 from hedgerow.identify.formats.document import new_document
 
 
-def request(size, parents, query):
-    rng, nodes = random.Random(size), [f"V{i}" for i in range(size)]
+def request(size, parents, query, seed):
+    rng, nodes = random.Random(f"{seed} {size}"), [f"V{i}" for i in range(size)]
     arrows = {(nodes[i - 1], nodes[i]) for i in range(1, size)}
     arrows |= {(rng.choice(nodes[:i]), nodes[i]) for i in range(1, size) for _ in range(parents - 1)}
     graph = Graph(nodes, sorted(arrows), positions={name: (100 * i, 0) for i, name in enumerate(nodes)})
@@ -28,11 +29,11 @@ def best(run, *arguments):
     return 1000 * min(times)
 
 
-def main():
+def main(seed=0):
     questions = {"what if": "P({Y}[{S}=1]=1 | {S}=0, {Y}=0)", "nested": "P({Y}[{S}=1, {M}[{S}=0]]=1)"}
     for size, parents in ((5, 2), (15, 2), (50, 3), (200, 3), (1000, 10)):
         for name, query in questions.items():
-            text = request(size, parents, query)
+            text = request(size, parents, query, seed)
             parsed = Request.model_validate_json(text)
             picture = best(worlds.add_to, {"html": {}}, parsed.answer(), parsed)
             whole = best(verdict.respond, text)
@@ -40,4 +41,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -175,7 +175,7 @@ def practice(editor):
     yield "#learn"
     page.get_by_role("tab", name="Practice").click()
     yield "#learn"
-    yield from opened(editor, "button:text-is('Link for a class')", "dialog:has(#class-link-text)")
+    yield from opened(editor, "button:text-is('Link for a class')", "dialog:has(#class-link)")
     page.get_by_role("tab", name="Exercise sets").click()
     page.get_by_label("A set’s link").fill(editor.address + test_practice.SET_LINK)
     editor.press_button("Edit that set")

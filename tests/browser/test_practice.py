@@ -58,10 +58,8 @@ def test_practice_is_chosen_shared_resumed_and_left(new_editor):
     page.get_by_role("radio", name="Verdict").check()
     page.get_by_label("Run number").fill("31")
     editor.press_button("Link for a class")
-    expect(page.locator("#class-link-text")).to_have_value(
-        f"{editor.address.rstrip('/')}/#practice=2&seed=31&kind=verdict"
-    )
-    link = page.input_value("#class-link-text")
+    expect(page.locator("#class-link")).to_have_value(f"{editor.address.rstrip('/')}/#practice=2&seed=31&kind=verdict")
+    link = page.input_value("#class-link")
     page.keyboard.press("Escape")
     editor.press_button("Start practising")
     at(editor, "1")
@@ -129,8 +127,8 @@ def test_a_set_is_made_printed_shared_done_and_edited_again(new_editor):
     page.wait_for_function("window.printed")
     page.keyboard.press("Escape")
     teacher.press_button("Share a link")
-    expect(page.locator("#class-link-cautions")).to_contain_text("only on this computer")
-    link = page.input_value("#class-link-text")
+    expect(page.locator("#class-cautions")).to_contain_text("only on this computer")
+    link = page.input_value("#class-link")
 
     student = new_editor()
     student.page.goto(link)

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import itertools
 import json
 from collections import Counter
 from functools import cache
@@ -13,8 +14,13 @@ from pydantic import ValidationError
 
 from hedgerow.components import gallery, tabs
 from hedgerow.components.handlers import HANDLERS
+from hedgerow.components.teaching.course import course
 from hedgerow.identify import InputError
 from hedgerow.identify.formats import WRITERS, link, write_graph
+from hedgerow.identify.teaching import proof_kind
+from hedgerow.identify.teaching.exercise_set import ExerciseSet, exercise_json
+from hedgerow.identify.teaching.generator import generate
+from hedgerow.identify.teaching.kinds import KINDS
 
 
 class Buttons(HTMLParser):
@@ -57,13 +63,40 @@ def requests():
             {"kind": "share", "address": "http://room.local:8050/", "document": document},
             *({"kind": "export", "format": name, "view": {"bends": [3]}, "document": document} for name in WRITERS),
         ]
+    return found | teaching_requests()
+
+
+def teaching_requests():
+    found = {"lesson": [], "exercise": [], "practice": []}
+    for name, unit in course().items():
+        for step, stage in enumerate(unit.stages):
+            request = {"lesson": name, "step": step, "done": [0], "screen": {"tab": "proof", "step": 1}, "chosen": None}
+            found["lesson"] += [
+                request | {"wish": wish, "document": stage.start.to_json()} for wish in ("open", "judge", "show")
+            ]
+    for kind, level in itertools.product(KINDS, (1, 2, 3)):
+        made = generate(level, 0, 0, kind)
+        exercise, run = exercise_json(made), {"level": level, "seed": 0, "kind": kind}
+        steps = proof_kind.steps_of(proof_kind.solved(made)) if kind == "proof" else ["X", "A", "Y"]
+        fields = {"verdict": "blocked", "formula": str(made.answer().formula), "none": ""}
+        attempt = {"fields": fields, "steps": steps, "document": exercise["document"]}
+        found["exercise"].append({"exercise": exercise, "attempt": attempt, "check": True, "show": level == 1})
+        exercises = {"title": "Week 1", "exercises": [exercise]}
+        found["practice"] += [
+            run | {"want": "exercise", "number": 3},
+            run | {"want": "run-link", "address": "http://127.0.0.1/"},
+            {"want": "suitability", "exercise": exercise},
+            {"want": "set-link", "set": exercises, "address": "http://127.0.0.1/"},
+            {"want": "worksheet", "set": exercises, "key": True},
+            {"want": "open-file", "text": ExerciseSet.model_validate(exercises).model_dump_json()},
+        ]
     return found
 
 
-@pytest.mark.parametrize("channel", ["verdict", "instead", "panel", "edit", "file"])
+@pytest.mark.parametrize("channel", HANDLERS)
 def test_a_damaged_request_is_answered_or_refused(channel):
     rng, counts = generator(channel), Counter()
-    for _ in range(300 * EFFORT):
+    for _ in range(200 * EFFORT):
         request = rng.choice(requests()[channel])
         # The document is most of a request, so the rest gets a turn of its own.
         part = rng.choice([request, {key: value for key, value in request.items() if key != "document"}])

@@ -12,6 +12,7 @@ from fuzzing import EFFORT, damaged_bytes, damaged_text, generator
 from hedgerow.identify import InputError, ask, parse_graph
 from hedgerow.identify.estimation.tables import read_table
 from hedgerow.identify.formats import WRITERS, link, read_document, write_graph
+from hedgerow.identify.teaching.formula_kind import mark_formula
 
 MARKED = parse_graph('dag { X [exposure, pos="1,2"] Y [outcome] U [latent] X -> "M 1" -> Y; X <-> Y; U -> X }')
 GRAPHS = {path.name: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "formats/files").iterdir()}
@@ -58,6 +59,14 @@ def test_questions():
     rng, graph = generator("questions"), parse_graph("Z -> X -> M -> Y; Z -> Y; X -> Y; Z <-> M")
     texts = (damaged_text(rng, rng.choice(QUESTIONS)) for _ in range(2000 * EFFORT))
     counts = outcomes(texts, lambda text: ask(graph, text).to_dict())
+    assert counts["read"] and counts["refused"]
+
+
+def test_formulas():
+    rng, answer = generator("formulas"), ask(parse_graph("X -> M -> Y; X <-> Y"), "P(Y | do(X))")
+    written = [str(answer.formula), answer.formula.latex(), "Σ_m p(m|x) Σ_x′ p(y|m,x′)p(x′) / (1 - 0 + P(X=1))"]
+    texts = (damaged_text(rng, rng.choice(written)) for _ in range(300 * EFFORT))
+    counts = outcomes(texts, lambda text: mark_formula(answer, text))
     assert counts["read"] and counts["refused"]
 
 
