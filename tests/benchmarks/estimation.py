@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from simulated import CURVED, MEDIATED, curved, drawn, mediated
+from simulated import CONFOUNDED, CURVED, HARSH, MEDIATED, confounded, curved, drawn, mediated
 from truth import Model
 
 from hedgerow.identify import parse_graph
@@ -18,6 +18,7 @@ from hedgerow.identify.estimation import estimate
 from hedgerow.identify.estimation.tables import read_table
 
 RUNS = 300
+HARSH_RUNS = {1000: 100, 10_000: 40}
 EFFECT = "E(Y | do(X=1)) - E(Y | do(X=0))"
 DIRECT = "E(Y[X=1, M[X=0]]) - E(Y[X=0])"
 
@@ -40,6 +41,18 @@ def coverage(seed):
         print(f"{name}: {covered:.1%} of {RUNS} intervals hold the truth", flush=True)
 
 
+def harsh_shapes(seed):
+    graph = parse_graph(CONFOUNDED)
+    for shape in HARSH:
+        for rows, runs in HARSH_RUNS.items():
+            tables = (confounded(shape, rows, seed * RUNS + run) for run in range(runs))
+            results = [(estimate(graph, EFFECT, data), truth) for data, truth in tables]
+            errors = np.array([result.value - truth for result, truth in results if result.value is not None])
+            held = sum(result.interval[0] <= truth <= result.interval[1] for result, truth in results)
+            accuracy = f"bias {errors.mean():+.3f}, error {np.mean(errors**2) ** 0.5:.3f}"
+            print(f"{shape}, {rows:,} rows: {accuracy}, {held}/{runs} held, {runs - len(errors)} bounded", flush=True)
+
+
 def million_rows(seed):
     rng, names = np.random.default_rng(seed), list("ABCDEF")
     table = pd.DataFrame({name: pd.Categorical.from_codes(rng.integers(4, size=10**6), list("pqrs")) for name in names})
@@ -55,6 +68,7 @@ def million_rows(seed):
 def main(seed=0):
     million_rows(seed)
     coverage(seed)
+    harsh_shapes(seed)
 
 
 if __name__ == "__main__":
