@@ -97,6 +97,7 @@ def _findings(review: Review) -> Markup:
     basis = (
         [findings.rows_used(sample), *sample.notes] if sample else ["Without data, this says what could be learned."]
     )
+    basis += filter(None, [review.threshold_note])
     return joined(tag("p", " ".join(basis)), plot(review), findings.table(review, rows, others))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 
+import numpy as np
 from markupsafe import Markup
 
 from hedgerow.components.data_controls import chips, field, same, select
@@ -12,6 +13,7 @@ from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Light, light
 from hedgerow.identify import InputError
 from hedgerow.identify.estimation import NeedsBins, Setting
+from hedgerow.identify.estimation.fairness import usual_threshold
 from hedgerow.identify.formats.choices import ReviewChoices
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.path_specific import Paths
@@ -53,7 +55,7 @@ class Form:
             raise self._faults[0]
         stored = self._choices
         truth = self._truth and (self._truth.column.name, self._positive(self._truth))
-        threshold = number_in(stored.threshold, "The threshold")
+        threshold = number_in(self._threshold(), "The threshold")
         if threshold < 0:
             raise InputError("The threshold cannot be negative.")
         return Setting(
@@ -85,15 +87,24 @@ class Form:
             "with",
             self._chooser("Reference group", ["review", "reference"], self.sensitive, self.reference),
             "on",
-            variable("Outcome", "outcome", self.outcome, "value"),
+            variable("Outcome", "outcome", self.outcome, "value", "threshold"),
             self._chooser("Value of the outcome", ["review", "value"], self.outcome, self.value, "its mean"),
-            tag("label", "within ±", field("Threshold", ["review", "threshold"], self._choices.threshold)),
+            tag("label", "within ±", field("Threshold", ["review", "threshold"], self._threshold())),
             class_="sentence",
         )
         if not (self.sensitive and self.outcome):
             return sentence
         summary = tag("summary", "Resolving variables, proxies, paths, profile and true labels", id="more-choices")
         return joined(sentence, tag("details", summary, tag("dl", self._more()), id="review-more"))
+
+    def _threshold(self) -> str:
+        """As typed. The default suits a chance, so for a mean it gives way to one in the outcome's units."""
+        typed, values = self._choices.threshold, self._values.get(self.outcome)
+        if typed and typed != ReviewChoices().threshold:
+            return typed
+        if self.value or not values:
+            return f"{Setting.threshold:g}"
+        return f"{usual_threshold(values.column, np.array(values.counts)):g}"
 
     def _more(self) -> list[Child]:
         stored = self._choices
@@ -183,7 +194,7 @@ class Form:
             if values.column.is_continuous:
                 self._faults.append(NeedsBins([self.sensitive]))
             reference, compare = values.spelled(reference), values.spelled(compare)
-            likely = list(values.pair() if len(values.counts) > 1 else values.column.labels * 2)
+            likely = list(values.pair() if len(values.counts) > 1 else [values.column.labels[0]] * 2)
         reference = reference or (likely[1] if compare == likely[0] else likely[0])
         return reference, compare or (likely[0] if reference == likely[1] else likely[1])
 

@@ -102,7 +102,7 @@ def _basis(review: Review, matching: Matching | None) -> Child:
     problems = (finding.problem for finding in review.measures.values())
     unbinned = list(dict.fromkeys(name for p in problems if isinstance(p, NeedsBins) for name in p.variables))
     return (
-        [tag("p", note, class_="note") for note in review.sample.notes],
+        [tag("p", note, class_="note") for note in (*review.sample.notes, review.threshold_note) if note],
         offer_bins(matching, unbinned) if unbinned else None,
     )
 

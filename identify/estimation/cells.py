@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hedgerow.identify.estimation.sample import MISSING
+from hedgerow.identify.estimation.columns import MISSING
 
+_GLANCE = 2000
 _SPACE = " \u00a0\u202f'’"
 _UNIT = "$€£¥% \u00a0\u202f"
 _EXPONENT = r"([eE][-+]?\d+)?$"
@@ -20,29 +22,46 @@ _SPELLINGS = {
 }
 
 
+class _Spelled(NamedTuple):
+    """A row is `texts[indices[row]]`, or `texts[row]`. `marks` are the decimal marks that fit all the texts."""
+
+    texts: pa.Array
+    indices: pa.Array | None
+    marks: list[str]
+
+
 def typed_columns(columns: Sequence[pa.Array], separator: str) -> list[pd.Series]:
     """A column such as 1,234 fits either decimal mark. The other columns decide it, or else the separator does."""
-    encoded = [pc.dictionary_encode(pa.chunked_array(column).combine_chunks()) for column in columns]
-    absent = pa.array(sorted(MISSING))
-    words = [pc.if_else(pc.is_in(pc.utf8_lower(c.dictionary), absent), None, c.dictionary) for c in encoded]
-    digits = [pc.replace_substring(pc.utf8_trim(each, _UNIT), "−", "-") for each in words]
-    marks = [[mark for mark, (shape, _) in _SPELLINGS.items() if _all_match(each, shape)] for each in digits]
-    # A leading zero may mark a code, which `sample` decides from the spellings.
-    marks = [
-        [] if pc.any(pc.match_substring_regex(each, r"^0\d+$")).as_py() else fitting
-        for each, fitting in zip(digits, marks, strict=True)
-    ]
-    certain = {fitting[0] for fitting in marks if len(fitting) == 1}
+    spelled = [_spelled(pa.chunked_array(column)) for column in columns]
+    certain = {marks[0] for _, _, marks in spelled if len(marks) == 1}
     usual = certain.pop() if len(certain) == 1 else "," if separator == ";" else "."
     typed = []
-    for column, text, figures, fitting in zip(encoded, words, digits, marks, strict=True):
-        if fitting:
-            mark = usual if usual in fitting else fitting[0]
-            plain = pc.replace_substring(pc.replace_substring_regex(figures, _SPELLINGS[mark][1], ""), mark, ".")
-            typed.append(pc.cast(plain, pa.float64()).take(column.indices).to_pandas())
-        else:
-            typed.append(pc.dictionary_encode(text).take(column.indices).to_pandas())
+    for texts, indices, marks in spelled:
+        values = _numbers(texts, usual if usual in marks else marks[0]) if marks else pc.dictionary_encode(texts)
+        typed.append((values if indices is None else values.take(indices)).to_pandas())
     return typed
+
+
+def _spelled(column: pa.ChunkedArray) -> _Spelled:
+    """Where values repeat, each is looked at once."""
+    texts, indices = column, None
+    if pc.count_distinct(column[:_GLANCE]).as_py() < 0.99 * _GLANCE:
+        encoded = pc.dictionary_encode(column).combine_chunks()
+        texts, indices = encoded.dictionary, encoded.indices
+    if pc.any(is_missing := pc.is_in(pc.utf8_lower(texts), pa.array(sorted(MISSING)))).as_py():
+        texts = pc.if_else(is_missing, None, texts)
+    digits = pc.replace_substring(pc.utf8_trim(texts, _UNIT), "−", "-")
+    marks = [mark for mark, (shape, _) in _SPELLINGS.items() if _all_match(digits[:_GLANCE], shape)]
+    marks = [mark for mark in marks if _all_match(digits[_GLANCE:], _SPELLINGS[mark][0])]
+    # A leading zero may mark a code, which `columns` decides from the spellings.
+    if not marks or pc.any(pc.match_substring_regex(digits, r"^0\d+$")).as_py():
+        return _Spelled(texts, indices, [])
+    return _Spelled(digits, indices, marks)
+
+
+def _numbers(digits: pa.Array, mark: str) -> pa.Array:
+    plain = pc.replace_substring_regex(digits, _SPELLINGS[mark][1], "")
+    return pc.cast(plain if mark == "." else pc.replace_substring(plain, mark, "."), pa.float64())
 
 
 def _all_match(texts: pa.Array, pattern: str) -> bool:

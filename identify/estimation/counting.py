@@ -1,24 +1,27 @@
 """Evaluates a formula on counts, by tensor contraction, and differentiates it by each row.
 
-Each probability is a table over its own symbols only, so the full joint table is never built.
+Each probability is a table over its own symbols only, so the full joint table is never built. Rows that the formula
+cannot tell apart are merged first, so a long table is passed over only a few times.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import opt_einsum
 
 from hedgerow.identify.diagram import members
+from hedgerow.identify.estimation.columns import shortened
 from hedgerow.identify.estimation.readings import Flags, Floats, Integers, Reading, unseen_variance
-from hedgerow.identify.estimation.sample import Column, Sample
+from hedgerow.identify.estimation.sample import Column, Sample, Strata
 from hedgerow.identify.expression import ZERO, Factor, Prob, Sum, Symbols, inner_first
 from hedgerow.identify.wording import listed
 
 LARGEST_TABLE = 10_000_000
+_SMALL = 10_000
 
 
 class TooLarge(Exception):
@@ -33,7 +36,7 @@ class Table(NamedTuple):
 
 
 class _Counts(NamedTuple):
-    """Behind one probability: the rows that meet its fixed conditions, and for each of those its cell and response."""
+    """Behind one probability: the strata that meet its fixed conditions, and for each its cell and response."""
 
     rows: Flags
     group: Integers
@@ -60,6 +63,7 @@ class Evaluation:
         self.sample, self.root, self.symbols = sample, root, symbols
         self._fills = fill, fill_mean
         self._order = inner_first([root])
+        self._strata = self._stratified()
         self._tables: dict[Factor, Table] = {}
         self._counts: dict[Prob, _Counts] = {}
         for node in self._order:
@@ -78,15 +82,22 @@ class Evaluation:
 
     def reading(self, upstream: Floats | float = 1.0) -> Reading:
         """Σ upstream × table."""
-        influence, unseen = np.zeros(len(self.sample.weights)), 0.0
+        merged, stratum, averages = self._strata
+        influence, unseen = np.zeros(len(merged.weights)), 0.0
+        by_deviation = {name: np.zeros(len(merged.weights)) for name in averages}
         for p, slope in self._slopes(upstream).items():
             if isinstance(p, Prob) and (counts := self._counts.get(p)):
                 sizes, group = counts.group_sizes, counts.group
                 by_group = (slope * self._tables[p].values).reshape(len(sizes), -1).sum(axis=1)
                 change = (slope.ravel()[counts.cell] * counts.response - by_group[group]) / sizes[group]
                 influence[counts.rows] += change
-                seen = np.bincount(group, self.sample.weights[counts.rows] * change**2, len(sizes)).astype(float)
+                if p.mean:
+                    by_deviation[self._outcome(p).name][counts.rows] += slope.ravel()[counts.cell] / sizes[group]
+                seen = np.bincount(group, merged.weights[counts.rows] * change**2, len(sizes)).astype(float)
                 unseen += self._unseen(p, slope.reshape(len(sizes), -1), seen)
+        influence = influence[stratum]
+        for name, slope in by_deviation.items():
+            influence += slope[stratum] * averages[name].deviations
         return Reading(float(np.sum(upstream * self.table.values)), influence, {object(): math.sqrt(unseen)})
 
     def gaps(self) -> dict[Factor, Gap]:
@@ -104,6 +115,16 @@ class Evaluation:
                     found[p] = self._gap(p.given, self._axes(p.given), needed)
         return found
 
+    def _stratified(self) -> Strata:
+        """By every variable in the formula, except one with many values of which only the mean is taken."""
+        names, averaged = set(), set()
+        for p in (f for node in self._order for f in node.above + node.below if isinstance(f, Prob)):
+            if p.mean:
+                averaged.add(self._outcome(p).name)
+            merges = p.mean and len(self._outcome(p).labels) > 2
+            names |= {self._column(symbol).name for symbol in members(p.given if merges else p.given | p.of)}
+        return self.sample.strata(frozenset(names), frozenset(averaged))
+
     def _unseen(self, p: Prob, slope: Floats, seen: Floats) -> float:
         """The variance that thin groups hide. `slope` has a row for each group."""
         sizes = self._counts[p].group_sizes
@@ -111,15 +132,18 @@ class Evaluation:
             # Beside a fixed value there is "any other value", which counts for nothing.
             fixed = len(self._axes(p.of)) < p.of.bit_count()
             return unseen_variance(seen, np.ptp(np.pad(slope, ((0, 0), (0, int(fixed)))), axis=1), sizes)
-        column = self._column(members(p.of)[0])
+        column = self._outcome(p)
         if len(column.labels) <= 2:
             return unseen_variance(seen, slope[:, 0] * np.ptp(column.values()), sizes)
         # As if each group had four more cases, each one standard deviation of the whole table from its mean.
-        variance = np.cov(column.values()[column.codes], aweights=self.sample.weights, bias=True)
+        variance = self._strata.averages[column.name].variance
         return float(4 * variance * np.sum((slope[:, 0] / np.maximum(sizes, 1)) ** 2, where=sizes > 0))
 
     def _column(self, symbol: int) -> Column:
         return self.sample.column(self.symbols.names[self.symbols.symbol(symbol).variable])
+
+    def _outcome(self, p: Prob) -> Column:
+        return self._column(members(p.of)[0])
 
     def _axes(self, symbols: int) -> tuple[int, ...]:
         return tuple(s for s in members(symbols) if self.symbols.symbol(s).value is None)
@@ -131,27 +155,27 @@ class Evaluation:
         return shape
 
     def _matching(self, symbols: int) -> Flags:
-        rows = self.sample.where({})
+        rows = self._strata.merged.where({})
         for variable, value, _ in map(self.symbols.symbol, members(symbols)):
             if value is not None:
-                rows &= self.sample.where({self.symbols.names[variable]: value})
+                rows &= self._strata.merged.where({self.symbols.names[variable]: value})
         return rows
 
     def _cells(self, axes: Sequence[int], rows: Flags) -> Integers:
         cells = np.zeros(int(rows.sum()), np.intp)
         for symbol, size in zip(axes, self._shape(axes), strict=True):
-            cells = cells * size + self._column(symbol).codes[rows]
+            cells = cells * size + self._strata.merged.columns[self._column(symbol).name].codes[rows]
         return cells
 
     def _probability(self, p: Prob) -> Table:
         if p.mean and p.of == p.given:
-            return Table(self._axes(p.of), self._column(members(p.of)[0]).values())
+            return Table(self._axes(p.of), self._outcome(p).values())
         given = self._axes(p.given)
         axes = given if p.mean else given + self._axes(p.of)
         shape, rows = self._shape(axes), self._matching(p.given)
-        group, cell, weights = self._cells(given, rows), self._cells(axes, rows), self.sample.weights[rows]
-        outcome = self._column(members(p.of)[0])
-        response = outcome.values()[outcome.codes[rows]] if p.mean else self._matching(p.of)[rows].astype(float)
+        group, cell, weights = self._cells(given, rows), self._cells(axes, rows), self._strata.merged.weights[rows]
+        responses = self._strata.averages[self._outcome(p).name].means if p.mean else self._matching(p.of)
+        response = responses[rows].astype(float)
         sizes = np.bincount(group, weights, math.prod(shape[: len(given)])).astype(float)
         totals = np.bincount(cell, weights * response, math.prod(shape)).reshape(len(sizes), -1)
         values = np.full(totals.shape, float(self._fills[p.mean]))
@@ -166,7 +190,15 @@ class Evaluation:
 
     def _contract(self, operands: list[Table], axes: tuple[int, ...]) -> Floats:
         # Ones give the result every axis that it should have, whichever the operands have.
-        padded = [Table((), np.ones(())), *operands, *(Table((s,), np.ones(self._shape([s]))) for s in axes)]
+        lacking = [s for s in axes if not any(s in operand.axes for operand in operands)]
+        padded = [*operands, Table(tuple(lacking), np.ones(self._shape(lacking)))]
+        symbols = list({s for table in padded for s in table.axes})
+        if len(padded) <= 4 and math.prod(len(self._column(s).labels) for s in symbols) <= _SMALL and len(symbols) < 32:
+            # Planning would take longer than the work.
+            numbered: list[Any] = [
+                part for table in padded for part in (table.values, list(map(symbols.index, table.axes)))
+            ]
+            return np.asarray(np.einsum(*numbered, list(map(symbols.index, axes))), float)
         arguments = [*(part for table in padded for part in (table.values, table.axes)), axes]
         path, plan = opt_einsum.contract_path(*arguments, optimize="greedy")
         if plan.largest_intermediate > LARGEST_TABLE:
@@ -190,6 +222,6 @@ class Evaluation:
         parts = []
         for symbol in reversed(members(symbols)):
             column = self._column(symbol)
-            value = column.labels[codes[symbol]] if symbol in codes else self.symbols.symbol(symbol).value
-            parts.append(f"{column.name} = {value}")
+            value = column.labels[int(codes[symbol])] if symbol in codes else self.symbols.symbol(symbol).value
+            parts.append(f"{column.name} = {shortened(str(value))}")
         return Gap(listed(parts), int(lacking.sum()))

@@ -12,13 +12,13 @@ import pandas as pd
 
 from hedgerow.identify.answer import ask
 from hedgerow.identify.errors import InputError
+from hedgerow.identify.estimation.columns import briefly
 from hedgerow.identify.estimation.identified import Identified
 from hedgerow.identify.estimation.readings import Reading, Span, contrast
 from hedgerow.identify.estimation.sample import Bins, Sample, prepare
 from hedgerow.identify.graph import Graph
 from hedgerow.identify.query import Contrast, Event, Query, Question, terms
 from hedgerow.identify.query_parser import parse_query
-from hedgerow.identify.wording import listed
 
 _Z = 1.959964
 _NO_PROGRAM = (
@@ -132,7 +132,7 @@ class Estimator:
                     column = self.sample.column(event.name)
                     if event.value is None:
                         raise InputError(
-                            f"A number needs a value for {event.name}: {listed(column.labels, 'or')}. "
+                            f"A number needs a value for {event.name}: {briefly(column.labels, 'or')}. "
                             "For a mean, ask E(…) in place of P(…)."
                         )
                     event = event._replace(value=column.labels[column.code(event.value)])
@@ -214,7 +214,7 @@ class Estimator:
     def _evidence(self, query: Query) -> Reading:
         span = self._identified.span(Query(query.given, query.do)) if query.given else None
         if span and span.low.value == 0:
-            raise InputError(f"The data have no cases with {listed([f'{e.name} = {e.value}' for e in query.given])}.")
+            raise InputError(f"The data have no cases with {briefly([f'{e.name} = {e.value}' for e in query.given])}.")
         return span.low if span else Reading(1)
 
 

@@ -14,8 +14,8 @@ from hedgerow.identify.answer import Answer, ask
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.estimator import Estimate, Estimator
 from hedgerow.identify.estimation.measures import MEASURES, Measure, Setting
-from hedgerow.identify.estimation.readings import Flags, Reading, Span, contrast, unseen_variance
-from hedgerow.identify.estimation.sample import Bins, Sample, prepare
+from hedgerow.identify.estimation.readings import Flags, Floats, Reading, Span, contrast, unseen_variance
+from hedgerow.identify.estimation.sample import Bins, Column, Sample, prepare
 from hedgerow.identify.graph import Graph
 
 Judgement = Literal["within", "beyond", "cannot tell"]
@@ -69,6 +69,19 @@ class Review:
             if sample
             else {}
         )
+
+    @property
+    def threshold_note(self) -> str | None:
+        """What the threshold amounts to, if it is in the units of a numeric outcome."""
+        s, sample = self.setting, self.sample
+        if s.value is not None or not sample:
+            return None
+        column = sample.column(s.outcome)
+        usual = usual_threshold(column, column.shares(sample.weights))
+        units = f"The threshold, ±{s.threshold:g}, is in the units of {s.outcome}"
+        if _is_share(column) or len(column.labels) < 2:
+            return f"{units}."
+        return f"{units}. A tenth of its standard deviation is about {usual:g}."
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -124,6 +137,16 @@ def judged(estimate: Estimate, threshold: float) -> Judgement:
     if -threshold <= low and high <= threshold:
         return "within"
     return "beyond" if low > threshold or high < -threshold else "cannot tell"
+
+
+def usual_threshold(outcome: Column, counts: Floats) -> float:
+    """For a mean, a tenth of a standard deviation, to one figure. That is what 0.05 is to an even chance."""
+    deviation = math.sqrt(np.cov(outcome.values(), aweights=counts, bias=True)) if len(counts) > 1 else 0
+    return Setting.threshold if _is_share(outcome) or not deviation else float(f"{deviation / 10:.1g}")
+
+
+def _is_share(outcome: Column) -> bool:
+    return len(outcome.labels) <= 2 and set(outcome.values()) <= {0, 1}
 
 
 def _check(graph: Graph, setting: Setting) -> None:

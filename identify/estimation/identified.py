@@ -12,8 +12,9 @@ from hedgerow.identify.answer import ask
 from hedgerow.identify.diagram import members
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.counting import Evaluation, Gap, TooLarge
+from hedgerow.identify.estimation.ranking import distinct
 from hedgerow.identify.estimation.readings import Reading, Span
-from hedgerow.identify.estimation.sample import Column, NeedsBins, Sample, distinct
+from hedgerow.identify.estimation.sample import Column, NeedsBins, Sample
 from hedgerow.identify.expression import Factor, Prob, Sum, Symbol, Symbols, inner_first, substitute
 from hedgerow.identify.formula import Formula
 from hedgerow.identify.query import Query
@@ -81,8 +82,10 @@ class Identified:
         symbols, weights = formula.symbols, self.sample.weights
         arbitrary = [s for s in members(formula.root.free) if s < len(symbols.names)]
         columns = [self.sample.column(symbols.names[variable]) for variable in arbitrary]
-        rows, combination = distinct([column.codes for column in columns], len(weights))
-        sizes = np.bincount(combination, weights)
+        rows, sizes = np.zeros(1, np.intp), np.ones(1)
+        if columns:
+            rows, combination = distinct([column.codes for column in columns], len(weights))
+            sizes = np.bincount(combination, weights).astype(float)
         spans = []
         for common in np.argsort(-sizes, kind="stable")[:_ARBITRARY_VALUES_TRIED]:
             values = [Symbol(v, c.labels[c.codes[rows[common]]]) for v, c in zip(arbitrary, columns, strict=True)]
@@ -118,7 +121,7 @@ class Identified:
         return Span(ends[0], ends[1], METHOD, tuple(dict.fromkeys(map(str, gaps.values()))))
 
     def _regress(self, formula: Formula) -> Span | None:
-        # scikit-learn takes a second to import, and counting does without it.
+        # SciPy is slow to import, and counting does without it.
         from hedgerow.identify.estimation.learners import Learners
         from hedgerow.identify.estimation.robust import as_chain, estimate_chain
 
@@ -128,13 +131,15 @@ class Identified:
         if formula.arbitrary or len(sums) != 1 or (root.below and not root.over):
             return None
         chain = as_chain(sums[0], symbols, self.sample.graph.diagram())
-        evaluation = Evaluation(self.sample, outside, symbols)
-        if chain is None or evaluation.gaps() or any(p.mean for p in outside.above if isinstance(p, Prob)):
+        if chain is None or any(p.mean for p in outside.above if isinstance(p, Prob)):
+            return None
+        evaluation = Evaluation(self.sample, outside, symbols) if outside.above else None
+        if evaluation and evaluation.gaps():
             return None
         self._learners = self._learners or Learners(self.sample, self._seed, self._checkpoint)
-        span, factor = (
-            estimate_chain(self._learners, chain),
-            evaluation.reading(),
-        )
+        span = estimate_chain(self._learners, chain)
+        if evaluation is None:
+            return span
+        factor = evaluation.reading()
         low = span.low * factor
         return span._replace(low=low, high=low if span.is_point else span.high * factor)

@@ -21,8 +21,9 @@ from hedgerow.identify.diagram import Diagram, members, neighbours
 from hedgerow.identify.districts import conditionals, hedges, q_factor
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.counting import Evaluation, TooLarge
+from hedgerow.identify.estimation.ranking import distinct
 from hedgerow.identify.estimation.readings import Floats, Integers, Reading
-from hedgerow.identify.estimation.sample import Column, Sample, distinct
+from hedgerow.identify.estimation.sample import Column, Sample
 from hedgerow.identify.expression import Sum, Symbols
 from hedgerow.identify.wording import listed
 from hedgerow.identify.worlds import Copy, Network, Source, value_of

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.identify.diagram import Diagram, members
+from hedgerow.identify.estimation.columns import shortened
 from hedgerow.identify.estimation.learners import Learners
 from hedgerow.identify.estimation.readings import Flags, Floats, Reading, Span
 from hedgerow.identify.estimation.sample import Sample
@@ -109,14 +110,16 @@ def estimate_chain(learners: Learners, chain: Chain) -> Span:
     for link, group, past, weight, population in reversed(list(steps)):
         key = key, link.among, tuple(past)
         fitted = np.clip(learners.mean(key, target, past, group), least, most)
-        scores += weight * (target - fitted)
+        residuals = target - fitted
+        scores += weight * residuals
         # Where the weights leave the group unlike its population, the regression's own error remains.
-        sway, guessed = learners.sway(past, group, population - weight)
-        swayed += sway * (target - fitted)
+        sway, guessed = learners.sway(key, population - weight)
+        swayed += sway * residuals
         unseen[key] = guessed * (most - least) / len(row)
         target = fitted
     scores += target
-    influence = np.bincount(row, scores + swayed - np.mean(scores + swayed)) / sample.weights / len(row)
+    swayed += scores
+    influence = np.bincount(row, swayed - swayed.mean()) / sample.weights / len(row)
     reading = Reading(float(np.clip(scores.mean(), least, most)), influence, unseen)
     if unsupported <= _TOLERATED:
         return Span(reading, reading, METHOD, notes)
@@ -145,10 +148,11 @@ def _weights(
                 f"The formula needs cases with {_spelled(link.among)} and {where}, and the data have next to none. "
                 f"That concerns {lacking.mean():.1%} of the population."
             )
-        density = density / np.maximum(chance, floor)
-        weights.append(group * density / np.mean(group * density))
+        density /= np.maximum(chance, floor)
+        weight = group * density
+        weights.append(weight / weight.mean())
         if i + 1 < len(groups):
-            density = density * _chance(learners, link.among, pasts[i + 1])
+            density *= _chance(learners, link.among, pasts[i + 1])
     return weights[1:], unsupported, tuple(notes)
 
 
@@ -156,6 +160,8 @@ def _chance(learners: Learners, values: Values, features: list[str]) -> Floats:
     sample = learners.sample
     if len(values) == 1 and len(labels := sample.column(values[0][0]).labels) == 2 and values[0][1] == labels[0]:
         return 1 - _chance(learners, ((values[0][0], labels[1]),), features)
+    if not values:
+        return np.ones(len(learners.row))
     return learners.chance(("chance", values, tuple(features)), sample.where(dict(values))[learners.row], features)
 
 
@@ -177,9 +183,9 @@ def _typical(learners: Learners, features: list[str], lacking: Floats, populatio
             )
         else:
             fit = mass**2 / np.maximum(whole, 1e-12)
-            options.append((fit.max(), f"{name} = {column.labels[fit.argmax()]}"))
+            options.append((fit.max(), f"{name} = {shortened(column.labels[int(fit.argmax())])}"))
     return max(options)[1]
 
 
 def _spelled(values: Values) -> str:
-    return listed([f"{name} = {value}" for name, value in values]) or "any values"
+    return listed([f"{name} = {shortened(value)}" for name, value in values]) or "any values"

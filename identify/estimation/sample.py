@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import itertools
-import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from hedgerow.identify.errors import InputError
+from hedgerow.identify.errors import InputError, cited
+from hedgerow.identify.estimation.columns import MANY_VALUES, briefly, read_column, shortened
+from hedgerow.identify.estimation.columns import Column as Column
+from hedgerow.identify.estimation.ranking import distinct
 from hedgerow.identify.estimation.readings import Flags, Floats, Integers
 from hedgerow.identify.graph import Graph
 from hedgerow.identify.wording import listed
 
 Bins = int | Sequence[float]
 
-# A numeric variable with more values than this counts as continuous.
-MANY_VALUES = 20
-MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
 _COUNTS = ("count", "counts", "freq", "frequency")
-_TRUTH = {"true": 1.0, "false": 0.0}
 
 
 class NeedsBins(InputError):
@@ -31,53 +30,6 @@ class NeedsBins(InputError):
     def __init__(self, variables: Sequence[str]) -> None:
         self.variables = tuple(variables)
         super().__init__(f"This needs counts, and there are too many values of {listed(variables)}. Put them in bins.")
-
-
-@dataclass(frozen=True)
-class Column:
-    """`codes[row]` indexes `labels` and, if the variable is numeric, `numbers`."""
-
-    name: str
-    codes: Integers
-    labels: tuple[str, ...]
-    numbers: Floats | None
-
-    @property
-    def is_continuous(self) -> bool:
-        return self.numbers is not None and len(self.labels) > MANY_VALUES
-
-    def code(self, value: str) -> int:
-        """The position of a value, whatever its letter case or the spelling of its number."""
-        if value in self.labels:
-            return self.labels.index(value)
-        for position, label in enumerate(self.labels):
-            if label.casefold() == value.strip().casefold() or _number(label) == _number(value):
-                return position
-        if self.is_continuous:
-            raise InputError(
-                f"No row has {self.name} = {value}. It has many values: put them in bins, and ask about a bin."
-            )
-        raise InputError(f"No row has {self.name} = {value}. Its values are {listed(self.labels)}.")
-
-    def shares(self, weights: Floats) -> Floats:
-        """The share of the cases that has each value."""
-        return np.asarray(np.bincount(self.codes, weights) / weights.sum(), float)
-
-    def ranks(self, weights: Floats) -> Floats:
-        """Each value's mid-rank among the cases, from 0 to 1."""
-        shares = self.shares(weights)
-        return np.cumsum(shares) - shares / 2
-
-    def values(self) -> Floats:
-        """The number for each label."""
-        if self.numbers is None:
-            words = [label for label in self.labels if math.isnan(_number(label))]
-            if len(words) < len(self.labels):
-                raise _stray(self.name, words[0])
-            raise InputError(
-                f"{self.name} is not numeric, so it has no mean. Ask for one value: {listed(self.labels, 'or')}."
-            )
-        return self.numbers
 
 
 @dataclass(frozen=True)
@@ -90,6 +42,7 @@ class Sample:
     lost: int
     unmeasured: tuple[str, ...]
     notes: tuple[str, ...]
+    _strata: dict[object, Strata] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def size(self) -> int:
@@ -107,6 +60,41 @@ class Sample:
         for name, value in values.items():
             rows &= self.column(name).codes == self.column(name).code(value)
         return rows
+
+    def strata(self, names: frozenset[str], averaged: frozenset[str]) -> Strata:
+        """The rows merged by their values of `names`. The last is kept, as a contrast's terms mostly share it."""
+        if found := self._strata.get((names, averaged)):
+            return found
+        columns = [self.column(name) for name in sorted(names)]
+        first, stratum = distinct([column.codes for column in columns], len(self.weights))
+        sizes = np.bincount(stratum, self.weights).astype(float, copy=False)
+        averages = {}
+        for name in averaged:
+            values = self.column(name).values()[self.column(name).codes]
+            means = np.bincount(stratum, self.weights * values) / sizes
+            values -= means[stratum]
+            squares = self.weights @ values**2 + sizes @ (means - sizes @ means / sizes.sum()) ** 2
+            averages[name] = Average(means, values, float(squares / sizes.sum()))
+        merged = {column.name: replace(column, codes=column.codes[first]) for column in columns}
+        self._strata.clear()
+        found = self._strata[names, averaged] = Strata(replace(self, columns=merged, weights=sizes), stratum, averages)
+        return found
+
+
+class Average(NamedTuple):
+    """A variable's mean in each stratum, each row's distance from that mean, and the variance of the whole."""
+
+    means: Floats
+    deviations: Floats
+    variance: float
+
+
+class Strata(NamedTuple):
+    """`merged` has a row for each stratum, and `of[row]` is the stratum of a row of the whole sample."""
+
+    merged: Sample
+    of: Integers
+    averages: Mapping[str, Average]
 
 
 def match_columns(names: Collection[str], headers: Collection[str]) -> dict[str, str]:
@@ -148,12 +136,14 @@ def prepare(
     """
     if not isinstance(data, pd.DataFrame):
         raise InputError(f"The data must be a pandas DataFrame, not {type(data).__name__}.")
-    data, bins = data.rename(columns=str), bins or {}
+    bins, present = bins or {}, [str(header) for header in data.columns.tolist()]
+    if present != data.columns.tolist():
+        data = data.set_axis(present, axis=1)
     for name in (*bins, *(columns or ())):
         if name not in graph.nodes:
             raise InputError(f"The graph has no variable named {name}.")
     observable = [name for name in graph.nodes if name not in graph.latent]
-    matched = {**match_columns(observable, list(data.columns)), **(columns or {})}
+    matched = {**match_columns(observable, present), **(columns or {})}
     unmeasured = tuple(name for name in observable if not matched.get(name))
     diagram = graph.diagram()
     wanted = graph.nodes if about is None else diagram.names_of(diagram.ancestors(diagram.set_of(about)))
@@ -161,8 +151,8 @@ def prepare(
         h: matched.get(h, h) for h in extra
     }
     notes: list[str] = []
-    read = [_read(name, _series(data, header), notes) for name, header in headers.items() if header]
-    if count is None and (likely := likely_count(data.columns, matched.values())):
+    read = [read_column(name, _series(data, header), notes) for name, header in headers.items() if header]
+    if count is None and (likely := likely_count(present, matched.values())):
         raise InputError(
             f"The data have a column named {likely}. If each row stands for that many cases, name it as the count "
             f"(--count {likely}). If not, give an empty count (--count '')."
@@ -177,116 +167,43 @@ def prepare(
         raise InputError(f"No row has a value for {listed(empty) if empty and len(data) else 'every variable'}.")
     if gappy := [column.name for column in read if (column.codes < 0).any()]:
         notes.append(f"The lost rows lack a value for {listed(gappy, 'or')}.")
-    read = [_on_rows(column, kept) for column in read]
-    read = [_binned(c, bins[c.name], weights[kept], notes) if c.name in bins else c for c in read]
-    first, row_of = distinct([column.codes for column in read], len(kept))
+    lost = int(weights[~complete].sum())
+    if len(kept) < len(data):
+        read, weights = [column.on_rows(kept) for column in read], weights[kept]
+    read = [_binned(c, bins[c.name], weights, notes) if c.name in bins else c for c in read]
+    # A column with no value twice tells the rows apart by itself.
+    telling = [column for column in read if len(column.labels) == len(kept)][:1] or read
+    first, row_of = distinct([column.codes for column in telling], len(kept))
     if missing := [name for name in unmeasured if name in wanted]:
         notes.append(f"No column matches {listed(missing, 'or')}, and a variable with none counts as unobserved.")
     return Sample(
         graph.replace(latent=(*graph.latent, *unmeasured)),
-        {column.name: _on_rows(column, first) for column in read},
-        np.bincount(row_of, weights[kept]).astype(float),
-        int(weights[~complete].sum()),
+        {column.name: replace(column, codes=column.codes[first]) for column in read},
+        np.bincount(row_of, weights).astype(float, copy=False),
+        lost,
         unmeasured,
         tuple(notes),
     )
 
 
-def distinct(columns: Sequence[Integers], rows: int) -> tuple[Integers, Integers]:
-    """One row for each combination of codes, in sorted order, and for each row the position of its combination."""
-    key, room = np.zeros(rows, np.int64), 1
-    for codes in columns:
-        size = int(codes.max()) + 1
-        if room * size >= 2**62:
-            key, seen = pd.factorize(key, sort=True)
-            room = len(seen)
-        key, room = key * size + codes, room * size
-    position, seen = pd.factorize(key, sort=True)
-    first = np.empty(len(seen), np.intp)
-    first[position] = np.arange(rows)
-    return first, position
-
-
-def _stray(name: str, word: str) -> InputError:
-    return InputError(f"{name} holds numbers, and also “{word}”. Correct that, or leave it blank.")
-
-
 def _series(data: pd.DataFrame, header: str) -> pd.Series:
-    found = match_columns([header], list(data.columns)).get(header)
+    headers = data.columns.tolist()
+    found = header if header in headers else match_columns([header], headers).get(header)
     if found is None:
-        raise InputError(f"The data have no column named {header}. Their columns are {listed(list(data.columns))}.")
-    if list(data.columns).count(found) > 1:
+        raise InputError(f"The data have no column named {shortened(header)}. Their columns are {briefly(headers)}.")
+    if headers.count(found) > 1:
         raise InputError(f"Two columns of the data are named {found}.")
     return data[found]
-
-
-def _number(text: str) -> float:
-    """NaN if the text is not a finite number."""
-    try:
-        number = _TRUTH.get(text.strip().casefold())
-        number = float(text.replace("_", "!")) if number is None else number
-    except ValueError:
-        return math.nan
-    return number if math.isfinite(number) else math.nan
-
-
-def _numeric(name: str, codes: Integers, numbers: Floats) -> Column:
-    """A column from the number for each code. Equal numbers are one value, and NaN is missing."""
-    position, levels = pd.factorize(np.where(np.isfinite(numbers), numbers, np.nan), sort=True)
-    return Column(name, np.append(position, -1)[codes], tuple(f"{x:.15g}" for x in levels.tolist()), levels)
-
-
-def _read(name: str, series: pd.Series, notes: list[str]) -> Column:
-    codes, raw = pd.factorize(series)
-    if pd.api.types.is_numeric_dtype(raw) and not pd.api.types.is_bool_dtype(raw):
-        # By way of text, a 32-bit 0.2 stays 0.2.
-        return _numeric(name, codes, (raw.astype(str) if raw.dtype == np.float32 else raw).to_numpy(float))
-    texts = [str(value).strip() for value in raw]
-    spellings: dict[str, set[str]] = {}
-    for text in texts:
-        if text.casefold() not in MISSING:
-            spellings.setdefault(text.casefold(), set()).add(text)
-    words = [key for key in spellings if math.isnan(_number(key))]
-    merging = not words and len(set(map(_number, spellings))) < len(spellings)
-    if merging and any(re.match(r"0\d", key) for key in spellings):
-        return _categories(name, codes, texts, spellings, None)  # Such as 01 and 1, which are codes.
-    if merging:
-        notes.append(f"In {name}, different spellings of one number, such as 1.1 and 1.10, are read as one value.")
-    if not words and not spellings.keys() & _TRUTH.keys():
-        return _numeric(name, codes, np.array([_number(text) for text in texts], float))
-    if words and len(spellings) > max(MANY_VALUES, 10 * len(words)):
-        raise _stray(name, min(spellings[words[0]]))
-    if mixed := [" = ".join(sorted(same)) for same in spellings.values() if len(same) > 1]:
-        notes.append(f"In {name}, values that differ only in letter case are read as one: {listed(mixed)}.")
-    return _categories(
-        name, codes, texts, spellings, None if words else np.array([_number(k) for k in sorted(spellings)])
-    )
-
-
-def _categories(
-    name: str, codes: Integers, texts: list[str], spellings: dict[str, set[str]], numbers: Floats | None
-) -> Column:
-    position = {key: i for i, key in enumerate(sorted(spellings))}
-    recoded = np.array([*(position.get(text.casefold(), -1) for text in texts), -1], np.intp)[codes]
-    return Column(name, recoded, tuple(min(spellings[key]) for key in position), numbers)
 
 
 def _counts(series: pd.Series) -> Floats:
     counts = pd.to_numeric(series, errors="coerce").to_numpy(float, na_value=np.nan)
     if (bad := ~np.isfinite(counts) | (counts < 0) | (counts != np.round(counts))).any():
         row = int(bad.argmax())
-        raise InputError(f"Counts must be whole numbers, but row {row + 1} of {series.name} has “{series.iloc[row]}”.")
+        raise InputError(
+            f"Counts must be whole numbers, but row {row + 1} of {series.name} has {cited(str(series.iloc[row]))}."
+        )
     return counts
-
-
-def _on_rows(column: Column, rows: Integers) -> Column:
-    """The column on some rows, without the values that they do not have."""
-    codes = column.codes[rows]
-    present = np.bincount(codes, minlength=len(column.labels)) > 0
-    numbers = None if column.numbers is None else column.numbers[present]
-    return Column(
-        column.name, (np.cumsum(present) - 1)[codes], tuple(itertools.compress(column.labels, present)), numbers
-    )
 
 
 def _binned(column: Column, bins: Bins, weights: Floats, notes: list[str]) -> Column:

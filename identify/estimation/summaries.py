@@ -34,6 +34,7 @@ def review_text(review: Review) -> str:
 
     heading = f"{setting.sensitive}: {setting.compare} compared with {setting.reference}, on {setting.outcome}"
     heading += "".join(f"\n{group}: {size:,} cases" for group, size in review.group_sizes.items())
+    heading += f"\n{note}" if (note := review.threshold_note) else ""
     associations = ["", "Not causal", *map(entry, review.associations.values())] if review.associations else []
     return "\n".join([heading, *general, "", *map(entry, review.measures.values()), *associations])
 

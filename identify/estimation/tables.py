@@ -9,6 +9,7 @@ import itertools
 import re
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Sequence
 
@@ -22,6 +23,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from hedgerow.identify import limits
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.cells import typed_columns
+from hedgerow.identify.estimation.columns import shortened
 from hedgerow.identify.formats import utf8
 
 UNPACKED_BYTES = 500_000_000
@@ -55,9 +57,10 @@ def read_table(data: bytes) -> pd.DataFrame:
         if data.startswith(_PARQUET):
             frame = _parquet(data)
         else:
-            frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _delimited(utf8(data))
+            frame = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _frame(*_delimited(data))
     except _DAMAGE as error:
         raise InputError(f"The file is damaged, or is not a table: {str(error)[:200]}") from None
+    pa.default_memory_pool().release_unused()
     if frame.empty:
         raise InputError("The table has no rows below its header.")
     return frame
@@ -101,10 +104,13 @@ def _workbook(data: bytes) -> pd.DataFrame:
     return _frame(rows[top], body, "")
 
 
-def _delimited(text: str) -> pd.DataFrame:
+def _delimited(data: bytes) -> tuple[list[str], list[pa.Array], str]:
+    """The header, the columns as text, and the separator."""
+    text = utf8(data)[:2_000_000]
+
     def first_rows(separator: str) -> list[tuple[list[str], int]]:
         """Each row, with where it ends in the text."""
-        lines = io.StringIO(text[:2_000_000], newline="")
+        lines = io.StringIO(text, newline="")
         reader = csv.reader(iter(lines.readline, ""), delimiter=separator, skipinitialspace=True)
         return [(row, lines.tell()) for row in itertools.islice(reader, _ROWS_LOOKED_AT)]
 
@@ -113,11 +119,18 @@ def _delimited(text: str) -> pd.DataFrame:
         return max(((width > 1, rows, width) for width, rows in widths.items()), default=(False, 0, 0))
 
     separator = max(_SEPARATORS, key=regularity)
+    splits, agreeing, _ = regularity(separator)
+    if _is_spaced(text, [row for row, _ in first_rows(" ") if any(row)], agreeing * splits):
+        separator = " "
     rows, width = first_rows(separator), regularity(separator)[2]
-    top = _header_row([row for row, _ in rows])
-    header, end = rows[top]
+    if _has_row_names(text, [row for row, _ in rows if any(row)]):
+        top = next(i for i, (row, _) in enumerate(rows) if any(row))
+        header, end = ["", *rows[top][0]], rows[top][1]
+    else:
+        top = _header_row([row for row, _ in rows])
+        header, end = rows[top]
     header = (header + [""] * width)[: max(width, len(header) - (not header[-1]))]
-    _check_shape(text.count("\n"), len(header))
+    _check_shape(data.count(b"\n"), len(header))
     uneven = []
 
     def on_uneven_row(row: pyarrow.csv.InvalidRow) -> str:
@@ -125,13 +138,14 @@ def _delimited(text: str) -> pd.DataFrame:
             uneven.append(row)
         return "error" if uneven else "skip"  # What is left is a blank row, or a note.
 
-    body = text[end:]
-    if f'{separator} "' in body:
-        body = re.sub(f'{re.escape(separator)} +"', f'{separator}"', body)
+    start = len(text[:end].encode()) + len(BOM_UTF8) * data.startswith(BOM_UTF8)
+    body, has_quotes = memoryview(data)[start:], data.find(b'"', start) >= 0
+    if has_quotes and data.find(f'{separator} "'.encode(), start) >= 0 and separator != " ":
+        body = memoryview(re.sub(f'{re.escape(separator)} +"'.encode(), f'{separator}"'.encode(), body))
     names = [str(i) for i in range(len(header))]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(body.encode() + b"\n"),
+            pa.BufferReader(body or b"\n"),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 23),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
@@ -147,12 +161,29 @@ def _delimited(text: str) -> pd.DataFrame:
         line, found = uneven[0].number + top + 1, uneven[0].actual_columns
         raise InputError(f"Line {line} has {found} values, but the header has {len(header)}.") from None
     whole_row = rf"\n([^{separator}\n]*[{separator}]){{{min(len(header) - 1, 1000)}}}[^{separator}\n]*(\n|$)"
-    for column in table.columns if '"' in body and len(header) > 2 else ():
+    for column in table.columns if has_quotes and len(header) > 2 else ():
         if swallowed := column.filter(pc.match_substring_regex(column, whole_row)):
             raise InputError(
                 f"A quotation mark before “{swallowed[0].as_py().splitlines()[0][:40]}” is not closed in its row."
             )
-    return _frame(header, table.columns, separator)
+    return header, table.columns, separator
+
+
+def _is_spaced(text: str, rows: Sequence[Sequence[str]], otherwise_regular: int) -> bool:
+    """Whether spaces separate the values, as in R's write.table. `rows` are split at them, and must all be as long."""
+    is_regular = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+    is_likeliest = 2 * otherwise_regular < len(rows) or bool(re.match(r'"[^"]*" "', text))
+    return is_likeliest and (is_regular or _has_row_names(text, rows))
+
+
+def _has_row_names(text: str, rows: Sequence[Sequence[str]]) -> bool:
+    """R gives its row names no heading. They are whole numbers, or else are quoted like the headings."""
+    if len(rows) < 2 or any(len(row) != len(rows[0]) + 1 for row in rows[1:]) or not any(r[-1] for r in rows[1:]):
+        return False
+    names = [row[0] for row in rows[1:]]
+    # A number in the second row shows that the first is not a title above the header.
+    is_quoted = bool(re.match(r'".*"\s+".*[ ,;\t|]-?\d', text))
+    return len(set(names)) == len(names) and (is_quoted or all(name.isdecimal() for name in names))
 
 
 def _header_row(rows: Sequence[Sequence[str]]) -> int:
@@ -175,8 +206,10 @@ def _is_total(column: pa.Array) -> bool:
     return bool(_TOTAL.fullmatch(column[-1].as_py())) and pc.sum(pc.equal(column, column[-1])).as_py() == 1
 
 
-def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> pd.DataFrame:
-    columns = [pc.utf8_trim_whitespace(column) for column in body]
+def _frame(header: Sequence[str], columns: list[pa.Array], separator: str) -> pd.DataFrame:
+    """Replaces `columns` one by one, so that a large table is not held twice."""
+    for i, column in enumerate(columns):
+        columns[i] = pc.utf8_trim_whitespace(column)
     names = [name.strip() for name in header]
     if all(re.fullmatch(r"[-+\d.,]*", name) for name in names):
         raise InputError("The first row holds only numbers. Add a row above it that names the columns.")
@@ -184,7 +217,9 @@ def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> p
     for name, column in zip(names, columns, strict=True):
         blank, repeated = pc.and_(blank, pc.equal(column, "")), pc.and_(repeated, pc.equal(column, name))
     kept = pc.invert(pc.or_(blank, repeated))
-    columns = [column.filter(kept) for column in columns]
+    if not pc.all(kept).as_py():
+        for i, column in enumerate(columns):
+            columns[i] = column.filter(kept)
     if len(columns[0]) and _is_total(next(column for column in columns if column[-1].as_py())):
         columns = [column[:-1] for column in columns]
     typed = typed_columns(columns, separator)
@@ -194,5 +229,5 @@ def _frame(header: Sequence[str], body: Sequence[pa.Array], separator: str) -> p
         if name or column.notna().any()
     ]
     if twice := [name for name, count in Counter(name for name, _ in named).items() if count > 1]:
-        raise InputError(f"Two columns are named {twice[0]}.")
-    return pd.DataFrame(dict(named))
+        raise InputError(f"Two columns are named {shortened(twice[0])}.")
+    return pd.DataFrame(dict(named), copy=False)

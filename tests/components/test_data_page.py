@@ -217,3 +217,13 @@ def test_paths_chosen_by_arrows_are_the_paths_through_their_variable():
 
     along, proxy = effect(paths="arrows", arrows=["n2 n4", "n4 n5"])
     assert along == proxy != effect()[0]
+
+
+def test_the_threshold_for_a_mean_starts_in_the_outcomes_units():
+    pay = np.random.default_rng(0).normal(50_000, 20_000, 500)
+    rows = pd.DataFrame({"X": np.arange(500) % 2, "Y": pay}).to_csv(index=False).encode()
+    document = drawing("X -> Y", "P(Y | do(X))")
+    page = painted(rows, document, "review", report=True)
+    assert 'value="2000"' in page["review-form"]
+    assert all("±2000, is in the units of Y" in page[part] for part in ("findings", "report"))
+    assert "Against ±500" in painted(rows, changed(document, "review", threshold="500"), "review")["findings"]

@@ -87,3 +87,34 @@ def test_no_ordinary_row_is_dropped_or_swallowed():
     assert contents(b'a,b,note\n1,2,"one,\ntwo"\n')["note"] == ["one,\ntwo"]
     with pytest.raises(InputError, match="“big” is not closed"):
         read_table(b'a,b,note\n1,2,"big\n3,4,x\n5,6,5ft 3"\n')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"sex" "pay" "years"\n"1" "f" 1200.5 3\n"2" "m" 900 NA\n"3" "f" -2.25 10\n',
+        '"sex" "pay" "years"\n"Ann Lee" "f" 1200,5 3\n"Bo" "m" 900 NA\n"Cy" "f" -2,25 10\n',
+        '"sex"\t"pay"\t"years"\n"1"\t"f"\t1200.5\t3\n"2"\t"m"\t900\tNA\n"3"\t"f"\t-2.25\t10\n',
+        "sex pay years\n1 f 1200.5 3\n2 m 900 NA\n5 f -2.25 10\n",
+        CLEAN.replace(",", " "),
+    ],
+)
+def test_what_r_writes(text):
+    found = contents(text.encode())
+    found.pop("column 1", None)
+    assert found == EXPECTED
+
+
+def test_spaces_and_titles_do_not_pass_for_what_r_writes():
+    assert list(contents(b"full name,y\nAnn Lee,1\nBo Xi,0\n")) == ["full name", "y"]
+    assert contents(f"Pay review,2020\n{CLEAN}".encode()) == EXPECTED
+
+
+def test_a_long_column_is_read_by_all_of_its_cells():
+    rows = "".join(f"{i}.125;w{i};{i}\n" for i in range(1, 3000))
+    found = contents(f"a;b;c\n{rows}NA;NA;x\n0.5;w;1".encode())
+    assert [column[-3:] for column in found.values()] == [
+        [2999.125, None, 0.5],
+        ["w2999", None, "w"],
+        ["2999", "x", "1"],
+    ]

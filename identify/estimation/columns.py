@@ -1,0 +1,202 @@
+"""One variable's values, as codes that index its labels and numbers."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+import pandas as pd
+
+from hedgerow.identify.errors import InputError, cited
+from hedgerow.identify.estimation.dates import years
+from hedgerow.identify.estimation.ranking import ranked
+from hedgerow.identify.estimation.readings import Floats, Integers
+from hedgerow.identify.wording import listed
+
+# A numeric variable with more values than this counts as continuous.
+MANY_VALUES = 20
+MISSING = frozenset(("", "?", "na", "n/a", "nan", "null", "#n/a", "."))
+_TRUTH = {"true": 1.0, "false": 0.0}
+_LONGEST_LABEL = 60
+
+
+class Numerals(Sequence[str]):
+    """The labels of sorted numbers. There may be millions, so each is spelled only when it is asked for."""
+
+    def __init__(self, numbers: Floats) -> None:
+        self._numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, at: int) -> str: ...
+    @overload
+    def __getitem__(self, at: slice) -> Numerals: ...
+    def __getitem__(self, at: int | slice) -> str | Numerals:
+        return Numerals(self._numbers[at]) if isinstance(at, slice) else f"{self._numbers[at]:.15g}"
+
+    def near(self, number: float) -> range:
+        """The positions whose label may spell this number."""
+        rounding = abs(number) * 1e-14
+        return range(
+            self._numbers.searchsorted(number - rounding), self._numbers.searchsorted(number + rounding, "right")
+        )
+
+
+@dataclass(frozen=True)
+class Column:
+    """`codes[row]` indexes `labels` and, if the variable is numeric, `numbers`."""
+
+    name: str
+    codes: Integers
+    labels: Sequence[str]
+    numbers: Floats | None
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.numbers is not None and len(self.labels) > MANY_VALUES
+
+    def code(self, value: str) -> int:
+        """The position of a value, whatever its letter case or the spelling of its number."""
+        near = self.labels.near(_number(value)) if isinstance(self.labels, Numerals) else range(len(self.labels))
+        for position in near:
+            if self.labels[position] == value:
+                return position
+        for position in near:
+            label = self.labels[position]
+            if label.casefold() == value.strip().casefold() or _number(label) == _number(value):
+                return position
+        if self.is_continuous:
+            raise InputError(
+                f"No row has {self.name} = {shortened(value)}. "
+                "It has many values: put them in bins, and ask about a bin."
+            )
+        raise InputError(f"No row has {self.name} = {shortened(value)}. Its values are {briefly(self.labels)}.")
+
+    def on_rows(self, rows: Integers) -> Column:
+        """The column on some rows, without the values that they do not have."""
+        codes = self.codes[rows]
+        present = np.bincount(codes, minlength=len(self.labels)) > 0
+        numbers = None if self.numbers is None else self.numbers[present]
+        if numbers is not None and isinstance(self.labels, Numerals):
+            labels: Sequence[str] = Numerals(numbers)
+        else:
+            labels = tuple(itertools.compress(self.labels, present))
+        return Column(self.name, (np.cumsum(present) - 1)[codes], labels, numbers)
+
+    def shares(self, weights: Floats) -> Floats:
+        """The share of the cases that has each value."""
+        return np.asarray(np.bincount(self.codes, weights) / weights.sum(), float)
+
+    def ranks(self, weights: Floats) -> Floats:
+        """Each value's mid-rank among the cases, from 0 to 1."""
+        shares = self.shares(weights)
+        return np.cumsum(shares) - shares / 2
+
+    def values(self) -> Floats:
+        """The number for each label."""
+        if self.numbers is None:
+            words = [label for label in self.labels if math.isnan(_number(label))]
+            if len(words) < len(self.labels):
+                raise _stray(self.name, words[0])
+            raise InputError(
+                f"{self.name} is not numeric, so it has no mean. Ask for one value: {briefly(self.labels, 'or')}."
+            )
+        return self.numbers
+
+
+def shortened(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
+def briefly(labels: Sequence[str], conjunction: str = "and") -> str:
+    """A list of labels or headers that fits in a message, however many and long they are."""
+    return listed(labels if isinstance(labels, Numerals) else list(map(shortened, labels)), conjunction)
+
+
+def _stray(name: str, word: str) -> InputError:
+    return InputError(f"{name} holds numbers, and also {cited(word)}. Correct that, or leave it blank.")
+
+
+def _number(text: str) -> float:
+    """NaN if the text is not a finite number."""
+    try:
+        number = _TRUTH.get(text.strip().casefold())
+        number = float(text.replace("_", "!")) if number is None else number
+    except ValueError:
+        return math.nan
+    return number if math.isfinite(number) else math.nan
+
+
+def _numeric(name: str, numbers: Floats, codes: Integers | None = None) -> Column:
+    """A column from the number for each row, or for each code. Equal numbers are one value, and NaN is missing."""
+    finite = np.isfinite(numbers)
+    if finite.all():
+        position, levels = ranked(numbers)
+    else:
+        position = np.full(len(numbers), -1)
+        position[finite], levels = ranked(numbers[finite])
+    levels = levels + 0.0  # There is no value −0.
+    return Column(name, position if codes is None else np.append(position, -1)[codes], Numerals(levels), levels)
+
+
+def read_column(name: str, series: pd.Series, notes: list[str]) -> Column:
+    """A missing value has the code -1."""
+    if series.dtype == np.float64:
+        return _numeric(name, series.to_numpy())
+    if series.dtype == np.int64:
+        codes, whole = ranked(series.to_numpy())
+        return _numeric(name, whole.astype(float), codes)
+    codes, raw = pd.factorize(series)
+    if pd.api.types.is_numeric_dtype(raw) and not pd.api.types.is_bool_dtype(raw):
+        # By way of text, a 32-bit 0.2 stays 0.2.
+        return _numeric(name, (raw.astype(str) if raw.dtype == np.float32 else raw).to_numpy(float), codes)
+    texts = [str(value).strip() for value in raw]
+    spellings: dict[str, set[str]] = {}
+    for text in texts:
+        if text.casefold() not in MISSING:
+            spellings.setdefault(text.casefold(), set()).add(text)
+    words = [key for key in spellings if math.isnan(_number(key))]
+    merging = not words and len(set(map(_number, spellings))) < len(spellings)
+    if merging and any(re.match(r"0\d", key) for key in spellings):
+        return _categories(name, codes, texts, spellings, None)  # Such as 01 and 1, which are codes.
+    if merging:
+        notes.append(f"In {name}, different spellings of one number, such as 1.1 and 1.10, are read as one value.")
+    if not words and not spellings.keys() & _TRUTH.keys():
+        return _numeric(name, np.array([_number(text) for text in texts], float), codes)
+    if words and len(spellings) > max(MANY_VALUES, 10 * len(words)):
+        raise _stray(name, min(spellings[words[0]]))
+    if len(words) > MANY_VALUES and (dated := _dated(name, codes, texts)):
+        notes.append(f"The dates in {name} are read as years, so that 2 July 2021 is 2021.5.")
+        return dated
+    if mixed := [" = ".join(sorted(same)) for same in spellings.values() if len(same) > 1]:
+        notes.append(f"In {name}, values that differ only in letter case are read as one: {briefly(mixed)}.")
+    return _categories(
+        name, codes, texts, spellings, None if words else np.array([_number(k) for k in sorted(spellings)])
+    )
+
+
+def _dated(name: str, codes: Integers, texts: list[str]) -> Column | None:
+    """None unless the texts are dates. Each keeps a label as it is written."""
+    written = sorted({text for text in texts if text.casefold() not in MISSING})
+    numbers = years(written)
+    if numbers is None:
+        return None
+    levels, first, level_of = np.unique(numbers, return_index=True, return_inverse=True)
+    position = dict(zip(written, level_of.tolist(), strict=True))
+    recoded = np.array([*(position.get(text, -1) for text in texts), -1], np.intp)[codes]
+    return Column(name, recoded, tuple(written[i] for i in first), levels)
+
+
+def _categories(
+    name: str, codes: Integers, texts: list[str], spellings: dict[str, set[str]], numbers: Floats | None
+) -> Column:
+    position = {key: i for i, key in enumerate(sorted(spellings))}
+    recoded = np.array([*(position.get(text.casefold(), -1) for text in texts), -1], np.intp)[codes]
+    return Column(name, recoded, tuple(min(spellings[key]) for key in position), numbers)
