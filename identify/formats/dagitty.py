@@ -118,9 +118,9 @@ class _Reader(braces.Reader):
                 # A single letter is a variable, as in dag { Z X -> Y }, and no word of a longer name.
                 doubtful &= left.type == right.type == "NAME" and not _SYMBOL.fullmatch(lone)
                 # In `A -> Birth weight -> C` both words have edges, but only ever as a pair.
-                if left.type == right.type == "NAME" and degree[left] == degree[right] == pairs[left, right]:
-                    stands_out = right.islower() and capitals == len(degree) - 1 and not _SYMBOL.fullmatch(right)
-                    doubtful |= stands_out or pairs[left, right] > 1
+                are_words = all(word.type == "NAME" and not _SYMBOL.fullmatch(word) for word in (left, right))
+                if are_words and first.links and second.links and degree[left] == degree[right] == pairs[left, right]:
+                    doubtful = pairs[left, right] > 1 or (right.islower() and capitals == len(degree) - 1)
             else:
                 doubtful = "NAME" in (left.type, right.type) and not (run_on and first.links and second.links)
             if doubtful:

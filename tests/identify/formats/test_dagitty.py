@@ -24,6 +24,7 @@ def edges(text):
         ("pdag { X -> Y }", ["X -> Y"]),
         ("digraph mag { node [] X -> Y [label=edge], }", ["X -> Y"]),
         ("dag { smoking -> cancer age -> smoking }", ["age -> smoking", "smoking -> cancer"]),
+        ("dag { {Age sex} -> X; {Age sex} -> Y }", ["Age -> X", "Age -> Y", "sex -> X", "sex -> Y"]),
         ("dag { Z X -> Y }", ["X -> Y"]),
         ("dag {\n X Y X -> Y Y -> subgraph\n Z; X -> Y\n}", ["X -> Y", "Y -> subgraph"]),
     ],
