@@ -12,12 +12,12 @@ import { shade } from "./shades.js";
 import * as store from "./store.js";
 
 const LOCKED = "The drawing is fixed during this exercise.";
-const PARTS = ["task", "entry", "working", "controls", "marking", "evidence", "solution"];
+const PARTS = ["task", "entry", "working", "controls", "marking", "evidence", "solution", "announcement"];
 const BLANK = Object.fromEntries(PARTS.map((part) => [`exercise-${part}`, ""]));
-const CONTROLS = "[data-insert], [data-choose], [data-step], [data-toggle], [data-back], [data-check]";
+const CONTROLS = "[data-insert], [data-choose], [data-step], [data-toggle], [data-back], [data-hint], [data-check]";
 const channel = new Channel("exercise");
 const body = byId("exercise-body");
-/** `{exercise, onTry, onShow, attempt, shades, tried, over, lastAsked}`, while one is open. */
+/** `{exercise, onTry, onHint, onShow, attempt, shades, tried, over, lastAsked}`, while one is open. */
 let open = null;
 
 const isRepair = () => open.exercise.kind === "repair";
@@ -49,13 +49,20 @@ function onReply(reply, { show, text }) {
   showShades();
   conceal("exercise", !open.over);
   setState(show ? "shown" : isMarked ? (reply.right ? "right" : "wrong") : "open");
-  if (open.over) byId("exercise-onward").focus();
+  if (open.over) byId("exercise-onward").focus({ preventScroll: show });
   else if (hadFocus && !body.contains(document.activeElement)) focusForm();
-  if (isMarked && !reply.right) byId("exercise-after").scrollIntoView({ block: "nearest" });
+  if (show) reveal("exercise-solution");
+  else if (isMarked) reveal("exercise-marking");
   // The second half of a double click is not another try.
   if (isMarked && text !== open.lastAsked) open.onTry(reply.right);
   open.lastAsked = text;
   if (show) open.onShow();
+}
+
+/** Shows as much as fits from this part to the last button, but always its top. */
+function reveal(id) {
+  for (const part of ["exercise-after", id]) byId(part).scrollIntoView({ block: "nearest" });
+  byId(id).querySelector("h3")?.scrollIntoView({ block: "nearest" });
 }
 
 const restart = () => store.replace(open.exercise.document, { cause: "restart" });
@@ -94,17 +101,17 @@ export function showProblem(text) {
 const unmarked = (drawing) => ({ ...drawing, nodes: drawing.nodes.map(({ adjusted, ...rest }) => rest) });
 
 /**
- * `onTry(right)` is told of each marked attempt, and `onShow()` when the student asks for the answer.
+ * `onTry(right)` is told of each marked attempt, `onHint()` of each hint, and `onShow()` when the student asks for the answer.
  * That can be asked for at once if the exercise was `tried` before.
  */
-export function openExercise(given, { tried, onTry, onShow }) {
+export function openExercise(given, { tried, onTry, onHint, onShow }) {
   const exercise = { ...given, document: unmarked(given.document) };
   closeExercise();
   conceal("exercise", true);
   // A click on an arrow must only select it, even if the question is about paths.
   store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED, deafTo: "click-arrow" });
   setTool("move");
-  open = { exercise, onTry, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried, over: false };
+  open = { exercise, onTry, onHint, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried, over: false };
   ask();
 }
 
@@ -117,6 +124,7 @@ function press({ dataset }) {
     fields[input.name] = input.value;
   }
   if ("choose" in dataset) Object.assign(fields, JSON.parse(dataset.choose));
+  if ("hint" in dataset) open.onHint();
   if ("back" in dataset) steps.pop();
   if ("step" in dataset) steps.push(dataset.step);
   if (steps.includes(dataset.toggle)) steps.splice(steps.indexOf(dataset.toggle), 1);

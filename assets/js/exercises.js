@@ -51,6 +51,7 @@ async function moveTo(index) {
   openExercise(exercise, {
     tried: Boolean(resultOf(index)),
     onTry: (right) => note(index, exercise.kind, ({ tries }) => ({ right, tries: tries + 1 })),
+    onHint: () => note(index, exercise.kind, () => ({ hinted: true })),
     onShow: () => note(index, exercise.kind, () => ({ shown: true })),
   });
   byId("exercise-task").focus();

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from pydantic import BaseModel
 
 from hedgerow.components import obstructions
@@ -15,7 +15,6 @@ from hedgerow.components.painting import Light, Shade, light
 from hedgerow.components.teaching import formula_form, picking_forms, proof_form, repair_form, verdict_form
 from hedgerow.components.teaching.form import Form
 from hedgerow.identify import InputError
-from hedgerow.identify.explain.sentences import sentence
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching import kinds
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, KindName, Marking
@@ -73,7 +72,10 @@ def layout() -> Markup:
         after,
         id="exercise-body",
     )
-    return tag("section", header, body, part("summary", tabindex=-1), id="exercise", aria_label="Exercise", hidden=True)
+    spoken = part("announcement", role="status", class_="unseen")
+    return tag(
+        "section", header, body, spoken, part("summary", tabindex=-1), id="exercise", aria_label="Exercise", hidden=True
+    )
 
 
 def respond(text: str) -> dict[str, Any]:
@@ -96,7 +98,8 @@ def respond(text: str) -> dict[str, Any]:
         "controls": form.controls,
         "marking": shown.words,
         "evidence": form.evidence,
-        "solution": _solution(kind.solution(exercise)) if request.show else "",
+        "solution": _solution(exercise, form) if request.show else "",
+        "announcement": escape(form.announcement),
     }
     return {
         "html": {f"exercise-{name}": markup for name, markup in html.items()},
@@ -112,7 +115,7 @@ def _task(exercise: Exercise) -> Markup:
     question = exercise.document.asked()
     return joined(
         tag("h2", kinds.KINDS[exercise.kind].TITLE),
-        tag("div", Markup(HTML.question(question)), class_="math", role="math", aria_label=sentence(question)),
+        tag("div", Markup(HTML.question(question)), class_="math"),
         tag("p", kinds.task(exercise)),
     )
 
@@ -135,5 +138,8 @@ def _shown(marking: Marking, exercise: Exercise) -> obstructions.Shown:
     return obstructions.Shown(words, classes | ({"lit": light(marking.variables)} if marking.variables else {}), shades)
 
 
-def _solution(text: str) -> Markup:
-    return joined(tag("h3", "One right answer"), [tag("p", unbroken(line)) for line in text.splitlines()])
+def _solution(exercise: Exercise, form: Form) -> Markup:
+    heading = tag("h3", "One right answer")
+    if form.solution:
+        return joined(heading, form.solution())
+    return joined(heading, [tag("p", unbroken(line)) for line in kinds.solution(exercise).splitlines()])

@@ -9,6 +9,7 @@ assets/js/exercise.js gathers the attempt from these attributes, and a button ma
     data-step="text"            adds to `steps`
     data-toggle="text"          adds to `steps`, or takes away what is there already
     data-back                   takes away the last step
+    data-hint                   records in the result that a hint was used
     data-check                  then asks for a check, by the kind's `mark`
 
 `data-light` works as everywhere. Give each button an id, so that it keeps the focus.
@@ -16,7 +17,7 @@ assets/js/exercise.js gathers the attempt from these attributes, and a button ma
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ class Form(NamedTuple):
     `steps`, if given, take the place of the attempt's, so that a refused step is dropped. `document` takes the
     place of the drawing.
 
+    `solution` is called for "See the answer", and what it gives takes the place of the kind's plain words.
+    `announcement` is read out by a screen reader whenever it changes.
+
     A click on a variable of the canvas presses the button whose `data-pick`, a `Light`, holds it. One on an edge
     presses all that hold it and are not pressed yet.
     """
@@ -48,6 +52,8 @@ class Form(NamedTuple):
     classes: Mapping[str, Light] = MappingProxyType({})
     steps: list[str] | None = None
     document: Document | None = None
+    solution: Callable[[], Markup] | None = None
+    announcement: str = ""
 
 
 def check_button(label: str = "Check", **attributes: object) -> Markup:
