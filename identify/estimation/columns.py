@@ -70,7 +70,7 @@ class Column:
                 return position
         for position in near:
             label = self.labels[position]
-            if label.casefold() == value.strip().casefold() or _number(label) == _number(value):
+            if label.casefold() == _plain(value).casefold() or _number(label) == _number(value):
                 return position
         if self.is_continuous:
             raise InputError(
@@ -124,6 +124,11 @@ def _stray(name: str, word: str) -> InputError:
     return InputError(f"{name} holds numbers, and also {cited(word)}. Correct that, or leave it blank.")
 
 
+def _plain(text: str) -> str:
+    """A no-break space looks like any other."""
+    return text.strip().replace("\u00a0", " ")
+
+
 def _number(text: str) -> float:
     """NaN if the text is not a finite number."""
     try:
@@ -157,7 +162,7 @@ def read_column(name: str, series: pd.Series, notes: list[str]) -> Column:
     if pd.api.types.is_numeric_dtype(raw) and not pd.api.types.is_bool_dtype(raw):
         # By way of text, a 32-bit 0.2 stays 0.2.
         return _numeric(name, (raw.astype(str) if raw.dtype == np.float32 else raw).to_numpy(float), codes)
-    texts = [str(value).strip() for value in raw]
+    texts = [_plain(str(value)) for value in raw]
     spellings: dict[str, set[str]] = {}
     for text in texts:
         if text.casefold() not in MISSING:

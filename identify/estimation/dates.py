@@ -12,17 +12,21 @@ from hedgerow.identify.estimation.readings import Floats
 
 _YEAR_FIRST = re.compile(r"\d{4}[-/]\d\d?([-/]\d\d?([ T]\d\d:\d\d.*)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})( \d\d?:\d\d(?::\d\d)?)?")
+_MONTH_NAMED = re.compile(r"(\d\d?[- ])?[A-Za-z]{3,9}[- ](\d\d?, )?\d{4}")
 
 
 def years(texts: Sequence[str]) -> Floats | None:
     """None unless these are dates that can be read in just one way. A day above 12 tells it from the month."""
-    if all(map(_YEAR_FIRST.fullmatch, texts)):
+    form = "ISO8601"
+    if all(map(_MONTH_NAMED.fullmatch, texts)):
+        readings, form = [list(texts)], "mixed"
+    elif all(map(_YEAR_FIRST.fullmatch, texts)):
         readings = [list(texts)]
     elif all(map(_YEAR_LAST.fullmatch, texts)):
         readings = [[_YEAR_LAST.sub(order, text) for text in texts] for order in (r"\3-\2-\1\4", r"\3-\1-\2\4")]
     else:
         return None
-    parsed = (pd.to_datetime(each, format="ISO8601", errors="coerce", utc=True) for each in readings)
+    parsed = (pd.to_datetime(each, format=form, errors="coerce", utc=True) for each in readings)
     fitting = [dates for dates in parsed if not dates.hasnans]
     if len(fitting) != 1:
         return None

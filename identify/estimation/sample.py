@@ -171,19 +171,33 @@ def prepare(
     if len(kept) < len(data):
         read, weights = [column.on_rows(kept) for column in read], weights[kept]
     read = [_binned(c, bins[c.name], weights, notes) if c.name in bins else c for c in read]
-    # A column with no value twice tells the rows apart by itself.
-    telling = [column for column in read if len(column.labels) == len(kept)][:1] or read
-    first, row_of = distinct([column.codes for column in telling], len(kept))
+    read, weights = _merged(read, weights)
     if missing := [name for name in unmeasured if name in wanted]:
         notes.append(f"No column matches {listed(missing, 'or')}, and a variable with none counts as unobserved.")
     return Sample(
         graph.replace(latent=(*graph.latent, *unmeasured)),
-        {column.name: replace(column, codes=column.codes[first]) for column in read},
-        np.bincount(row_of, weights).astype(float, copy=False),
+        {column.name: column for column in read},
+        weights,
         lost,
         unmeasured,
         tuple(notes),
     )
+
+
+def _merged(columns: Sequence[Column], weights: Floats) -> tuple[list[Column], Floats]:
+    """The distinct rows and their weights, in an order that does not depend on the table's."""
+    rows = len(weights)
+    # A column with no value twice tells the rows apart by itself.
+    if telling := next((column for column in columns if len(column.labels) == rows), None):
+        first = np.empty(rows, np.intp)
+        first[telling.codes] = np.arange(rows)
+        weights = weights[first]
+    else:
+        first, row_of = distinct([column.codes for column in columns], rows)
+        weights = np.bincount(row_of, weights).astype(float, copy=False)
+    # Narrow codes stay in the processor's cache while they are picked from all over the table.
+    narrow = (column.codes.astype(np.min_scalar_type(len(column.labels))) for column in columns)
+    return [replace(c, codes=each[first].astype(np.intp)) for c, each in zip(columns, narrow, strict=True)], weights
 
 
 def _series(data: pd.DataFrame, header: str) -> pd.Series:

@@ -19,9 +19,9 @@ from hedgerow.identify.estimation import estimate
 CAUSES = ["A", "B", "C"]
 ARROWS = [(cause, effect) for cause in CAUSES for effect in "XY"] + [("X", "Y")]
 SHAPES = ("categories", "straight", "curved outcome", "curved confounding")
-TABLES = {1_000: 100, 10_000: 20, 100_000: 5, 1_000_000: 2}
+TABLES = {1_000: 100, 10_000: 40, 100_000: 10, 1_000_000: 3}
 # DoWhy's bootstrap takes seconds for each.
-WEIGHTED_TABLES = {1_000: 2}
+WEIGHTED_TABLES = {1_000: 2, 10_000: 1}
 
 
 def table(rng, shape, rows):
@@ -65,7 +65,7 @@ def show(title, results):
         median, mean = statistics.median(seconds), seconds.mean()
         line = f"  {name:16} median {median * 1e3:7.1f} ms, mean {mean * 1e3:7.1f} ms, "
         line += f"error {np.mean(errors**2) ** 0.5:.4f}, {held.sum():.0f}/{len(held)} held"
-        if seconds is not ours:
+        if name != "Hedgerow":
             line += f"; ratio of medians {median / statistics.median(ours):.2f}, of means {mean / ours.mean():.2f}"
         print(line, flush=True)
 
@@ -86,7 +86,7 @@ def main(seed=0):
             show(f"{shape}, {rows:,} rows", measure(runs, tables))
             if len(runs) > 1 and rows in WEIGHTED_TABLES:
                 general = {"Hedgerow": hedgerow, "DoWhy, weighting": partial(dowhy, "propensity_score_weighting")}
-                show(f"{shape}, the first few of those", measure(general, tables[: WEIGHTED_TABLES[rows]]))
+                show(f"{shape}, {rows:,} rows, on fewer tables", measure(general, tables[: WEIGHTED_TABLES[rows]]))
 
 
 if __name__ == "__main__":

@@ -116,7 +116,9 @@ def main():
             key, data = secrets.token_hex(16), table(rows)
             print(f"{label}: {job(server, key, 'tab', data):.2f} s to an estimate", end="; ")
             print(f"{job(server, key, 'review'):.2f} s more to a review")
-            http.client.HTTPConnection("127.0.0.1", server.port).request("DELETE", "/data", None, {"Hedgerow-Key": key})
+            connection = http.client.HTTPConnection("127.0.0.1", server.port)
+            connection.request("DELETE", "/data", None, {"Hedgerow-Key": key})
+            connection.getresponse()
         print(f"A verdict, alone: median {statistics.median(verdict(server) for _ in range(50)):.1f} ms")
         data = table(30_000, continuous=True)
         with ThreadPoolExecutor(6) as visitors:

@@ -9,7 +9,7 @@ from hedgerow.identify.estimation.tables import read_table
 EFFECT = "E(Y | do(X=1)) - E(Y | do(X=0))"
 
 
-@pytest.mark.parametrize("spelling", [None, "%Y-%m-%d", "%Y/%m/%d %H:%M", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y"])
+@pytest.mark.parametrize("spelling", [None, "%Y-%m-%d", "%Y/%m/%d %H:%M", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y"])
 def test_a_date_adjusts_as_its_number_does(spelling):
     rng = np.random.default_rng(0)
     day = rng.integers(1000, size=1500)
@@ -25,6 +25,11 @@ def test_a_date_adjusts_as_its_number_does(spelling):
 def test_a_day_is_never_guessed_from_a_month():
     data = pd.DataFrame({"Z": [f"{a}/{b}/2020" for a in range(1, 13) for b in range(1, 13)]})
     assert prepare(Graph(["Z"]), data).column("Z").numbers is None
+
+
+def test_a_no_break_space_does_not_split_a_category():
+    column = prepare(Graph(["Z"]), pd.DataFrame({"Z": ["New York", "New\u00a0York", "Ohio"]})).column("Z")
+    assert column.labels == ("New York", "Ohio") and column.code("New\u00a0York") == 0
 
 
 def test_a_number_is_found_by_its_label():
