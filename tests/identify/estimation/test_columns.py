@@ -9,7 +9,9 @@ from hedgerow.identify.estimation.tables import read_table
 EFFECT = "E(Y | do(X=1)) - E(Y | do(X=0))"
 
 
-@pytest.mark.parametrize("spelling", [None, "%Y-%m-%d", "%Y/%m/%d %H:%M", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y"])
+@pytest.mark.parametrize(
+    "spelling", [None, "%Y-%m-%d", "%Y/%m/%d %H:%M", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y"]
+)
 def test_a_date_adjusts_as_its_number_does(spelling):
     rng = np.random.default_rng(0)
     day = rng.integers(1000, size=1500)
