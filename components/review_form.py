@@ -100,7 +100,7 @@ class Form:
     def _threshold(self) -> str:
         """As typed. The default suits a chance, so for a mean it gives way to one in the outcome's units."""
         typed, values = self._choices.threshold, self._values.get(self.outcome)
-        if typed and typed != ReviewChoices().threshold:
+        if typed:
             return typed
         if self.value or not values:
             return f"{Setting.threshold:g}"

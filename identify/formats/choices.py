@@ -37,4 +37,4 @@ class ReviewChoices(Part):
     profile: dict[str, str] = {}
     truth: str = ""  # The column of true labels.
     positive: str | None = None
-    threshold: str = "0.05"  # As typed.
+    threshold: str = ""  # As typed. Empty is the usual one for the outcome.

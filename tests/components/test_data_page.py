@@ -226,4 +226,5 @@ def test_the_threshold_for_a_mean_starts_in_the_outcomes_units():
     page = painted(rows, document, "review", report=True)
     assert 'value="2000"' in page["review-form"]
     assert all("±2000, is in the units of Y" in page[part] for part in ("findings", "report"))
+    assert "Against ±0.05" in painted(rows, changed(document, "review", threshold="0.05"), "review")["findings"]
     assert "Against ±500" in painted(rows, changed(document, "review", threshold="500"), "review")["findings"]
