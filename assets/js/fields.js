@@ -1,6 +1,8 @@
 // The typed question and the graph's text. Each edits the document, and follows it when something else does.
 
 import { byId, copy } from "./dom.js";
+import { forgetTyping, keepTyping, keptTyping } from "./kept-typing.js";
+import * as library from "./library.js";
 import { clearNotice, notice, toast } from "./notices.js";
 import { cancelEdit, serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
@@ -8,11 +10,27 @@ import { setWaiting } from "./verdict-state.js";
 
 const PAUSE_MS = 350;
 
+/** Applies typing that is no longer in its field. If it has a fault, it is offered back. */
+function sendLate(typing) {
+  const { field, drawing, text, request } = typing;
+  const key = `typing-${field}-${drawing}`;
+  const title = library.load(drawing)?.document?.title || "Untitled";
+  const buttons = {
+    "Copy what you typed": () => copy(text).catch(() => toast(text)),
+    Dismiss: () => clearNotice(key),
+  };
+  const done = (error) => {
+    forgetTyping(typing);
+    if (error) notice(key, `What you typed in “${title}” was not applied. ${error}`, buttons);
+  };
+  serverEdit(field, request, { drawing, done });
+}
+
 class Field {
   #timer = null;
   #group = null;
   #latest = "";
-  /** The drawing whose typing the server has yet to answer. */
+  /** The typing in a saved drawing that the server has yet to answer. */
   #awaiting = null;
   /** Whether it holds the user's typing, which the server's wording must not replace. */
   typed = false;
@@ -38,7 +56,7 @@ class Field {
   onInput() {
     this.typed = true;
     this.applied = false;
-    this.#awaiting = store.currentRecord();
+    this.#keep();
     this.#group ??= Symbol("typing");
     this.#cancel();
     setWaiting(this, true);
@@ -69,16 +87,15 @@ class Field {
 
   /** Typing that is still on its way goes into its own drawing, although another is now open. */
   #leaveBehind() {
-    if (!this.#awaiting || this.#awaiting.scratch) return;
-    const { id, document } = this.#awaiting;
-    const [text, key] = [this.input.value, `typing-${this.input.id}-${id}`];
-    const buttons = {
-      "Copy what you typed": () => copy(text).catch(() => toast(text)),
-      Dismiss: () => clearNotice(key),
-    };
-    const lead = `What you typed in “${document.title || "Untitled"}” was not applied.`;
-    const done = (error) => error && notice(key, `${lead} ${error}`, buttons);
-    serverEdit(this.input.id, this.lateRequest(text), { drawing: id, done });
+    if (this.#awaiting) sendLate(this.#awaiting);
+    this.#awaiting = null;
+  }
+
+  #keep() {
+    const [{ id, scratch }, text] = [store.currentRecord(), this.input.value];
+    if (scratch) return;
+    this.#awaiting = { field: this.input.id, drawing: id, text, request: this.lateRequest(text) };
+    keepTyping(this.#awaiting);
   }
 
   #cancel() {
@@ -89,6 +106,7 @@ class Field {
 
   #settle(error) {
     this.applied = !error;
+    if (this.#awaiting) forgetTyping(this.#awaiting);
     this.#awaiting = null;
     setWaiting(this, false);
     byId(`${this.input.id}-error`).textContent = error ? `${error} (Esc discards this.)` : "";
@@ -165,5 +183,9 @@ class GraphField extends Field {
 }
 
 const fields = { query: new QueryField(), "graph-text": new GraphField() };
+
+// What the last page left unanswered is sent once a drawing is open.
+const unanswered = keptTyping();
+store.subscribe(() => unanswered.splice(0).forEach(sendLate));
 
 export const showValue = (id, value) => fields[id].show(value);

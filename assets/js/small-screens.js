@@ -67,9 +67,16 @@ function revealVerdict() {
 function revealTab({ target }) {
   const tab = target.closest("[role=tab][data-tab]")?.dataset.tab;
   if (!tab || !phone.matches) return;
-  const [side, answer] = ["side", "answer"].map(byId);
-  const below = answer.getBoundingClientRect().bottom - side.getBoundingClientRect().top;
-  side.scrollBy(0, tab === "why" ? -side.scrollTop : below);
+  const side = byId("side");
+  if (tab === "why" && !document.body.dataset.activity) return side.scrollTo(0, 0);
+  // The row of tabs sticks to an edge, so its own place says nothing of how far to go.
+  const below = byId(`panel-${tab}`).getBoundingClientRect().top - side.getBoundingClientRect().top;
+  side.scrollBy(0, below - target.closest("[role=tablist]").offsetHeight);
+}
+
+function lowerPanel() {
+  document.body.classList.remove("reading");
+  byId("raise-panel").ariaExpanded = false;
 }
 
 Object.assign(actions, { "show-typed": toggle("unfolded"), "raise-panel": toggle("reading") });
@@ -87,6 +94,8 @@ document.addEventListener("click", revealTab);
 store.subscribe(revealVerdict);
 phone.addEventListener("change", placeGuide);
 placeGuide();
+// A raised panel hides the question, which the next activity may need.
+new MutationObserver(lowerPanel).observe(document.body, { attributeFilter: ["data-activity"] });
 new ResizeObserver(foldHeader).observe(header);
 // On a phone the pane takes the canvas's place, so it waits to be asked for.
 if (phone.matches) {

@@ -24,12 +24,23 @@ def type_while_away_and_leave(editor, graph_text):
     return page
 
 
-def test_typing_reaches_its_drawing_after_another_has_been_opened(editor):
+def test_typing_reaches_its_drawing_after_another_has_been_opened_or_a_reload(editor):
     page = type_while_away_and_leave(editor, "dag { X -> Y; Y -> Z }")
     editor.press_button("Drawings")
     page.get_by_role("button", name="Mine").click()
     assert editor.edges() == ["X->Y", "Y->Z"]
     expect(page.locator("#query")).to_have_value("P(X | do(Y))")
+    expect(page.locator("#panel-text")).not_to_have_attribute("aria-busy", "true")
+    page.route(CALLBACKS, lambda route: route.abort())
+    page.fill("#graph-text", "dag { X -> Y; Y -> W }")
+    page.fill("#query", "P(W | do(X))")
+    for _ in range(2):
+        page.reload()
+        expect(page.locator("#notices")).to_contain_text("not answering")
+    page.unroute(CALLBACKS)
+    expect(page.locator("#query")).to_have_value("P(W | do(X))")
+    assert editor.edges() == ["X->Y", "Y->W"]
+    assert page.evaluate("sessionStorage['hedgerow.typing']") == "[]"
 
 
 def test_late_typing_with_a_fault_is_offered_back(editor):

@@ -45,6 +45,9 @@ def test_the_front_door_is_drawn_and_answered_by_touch_alone(hand):
 
 def test_thin_edges_are_selected_deleted_and_brought_back(hand):
     editor = hand.editor.open(FRONT_DOOR, "P(Y | do(X))")
+    assert min(hand.page.locator(".slot, #raise-panel").evaluate_all(REACH)) >= 44
+    hand.page.tap("#raise-panel")
+    hand.press("Fit")
     for edge in editor.edges():
         x, y = editor.middle(edge)
         hand.tap((x + 11, y + 11))
@@ -138,7 +141,14 @@ COVERING = """() => {
     return [...found];
 }"""
 SIDEWAYS = """[...document.querySelectorAll('html, body, #top, #side, [role=tabpanel], #tools, #selection')]
+    .concat(...document.querySelectorAll('.island button, #review, #review :is(th, td), dialog .content, #outline'))
     .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id || part.tagName)"""
+# Down the middle of each control, how many pixels answer to a finger.
+REACH = """(controls) => controls.map((control) => {
+    const {left, top, width} = control.getBoundingClientRect();
+    const hits = Array.from({length: 80}, (_, y) => document.elementFromPoint(left + width / 2, top - 20 + y));
+    return hits.filter((hit) => control.contains(hit)).length;
+})"""
 SMALL_TARGETS = """[...document.querySelectorAll(':is(#top, .island, [role=tablist]) button')]
     .filter((button) => button.offsetWidth && (button.offsetHeight < 44 || button.offsetWidth < 44))
     .map((button) => button.ariaLabel ?? button.textContent)"""
@@ -157,6 +167,9 @@ def test_a_phone_shows_the_whole_graph_and_its_verdict(new_editor, size):
     tool, view = (page.locator(part).bounding_box() for part in ("#tools > :last-child", "#view"))
     assert tool["x"] + tool["width"] <= view["x"] + 1
     hand.press("Move")
+    hand.tap(editor.middle("B<->S"))
+    expect(page.locator("#selection [data-action=switch-kind]")).to_be_visible()
+    assert page.evaluate(SIDEWAYS) == []
     hand.tap_on("A")
     expect(page.locator("#selection")).to_be_in_viewport(ratio=1)
     assert page.evaluate(COVERING) == []
@@ -179,6 +192,9 @@ def test_a_phone_unfolds_the_question_and_the_counterfactual_graph(new_editor):
     editor.expect("blocked")
     page.tap("#fold-worlds")
     expect(page.locator("#worlds")).to_be_in_viewport(ratio=1)
+    page.tap("#raise-panel")
+    expect(page.locator("#canvas")).to_be_in_viewport(ratio=1)
+    page.tap("#raise-panel")
     page.tap("#fold-worlds")
     expect(page.locator("#canvas")).to_be_in_viewport(ratio=1)
 
@@ -198,7 +214,7 @@ def test_the_header_folds_only_what_does_not_fit(editor):
     expect(page.locator("#top nav [data-action=export]")).to_be_visible()
 
 
-def test_an_exercise_is_answered_on_a_phone_by_tapping_the_graph(new_editor):
+def test_an_exercise_and_the_review_lesson_are_done_on_a_phone(new_editor):
     hand = Hand(new_editor(**touch_screen(PHONE)))
     editor, page = hand.editor, begin(hand.editor, exercise("adjustment", M_BIAS))
     hand.press("Fit")
@@ -207,3 +223,22 @@ def test_an_exercise_is_answered_on_a_phone_by_tapping_the_graph(new_editor):
     state(editor, "right")
     expect(page.locator("#canvas")).to_be_in_viewport(ratio=1)
     assert page.evaluate(SIDEWAYS) == page.evaluate(COVERING) == []
+    page.tap("#raise-panel")
+    page.goto(f"{editor.address}#lesson=fairness-review")
+    expect(page.locator("#question")).to_be_visible()
+    editor.expect("identifiable")
+    page.tap("#tab-data")
+    expect(page.locator("#open-review")).to_be_in_viewport(ratio=1)
+    page.tap("#open-review")
+    expect(page.locator("#lesson")).to_have_attribute("data-state", "done")
+    hand.press("Next")
+    expect(page.locator("#tools span").first).to_be_visible()
+    expect(page.locator(".gap-plot")).to_be_visible(timeout=30_000)
+    assert page.locator(".gap-plot text").first.bounding_box()["height"] >= 11
+    assert page.locator("#review .content").evaluate("(part) => part.scrollHeight <= part.clientHeight")
+    assert page.locator("[data-finding=direct] th").bounding_box()["width"] > 300
+    page.tap("[data-finding=direct] button")
+    expect(page.locator("#lesson-feedback")).to_contain_text("+0.071")
+    assert page.evaluate(SIDEWAYS) == []
+    hand.press("Columns")
+    assert page.locator("#matching td", has_text="female (").bounding_box()["width"] > 300
