@@ -17,6 +17,7 @@ from hedgerow.identify.counterfactuals import equivalent
 from hedgerow.identify.explain.changes import Change, changed, new_names, possible_changes
 from hedgerow.identify.explain.mentions import treatments_of
 from hedgerow.identify.explain.repairs import Repair, Repairs, repairs
+from hedgerow.identify.explain.switched import baseline_of
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.graph import Link
 from hedgerow.identify.notation import TEXT
@@ -67,7 +68,7 @@ def render(request: Request) -> Painting:
     treatments = treatments_of(answer.question)
     listing = not answer.identifiable and request.view.get("part") != "answerable"
     if listing:
-        section, classes = _list(answer, Bookmark(request, "page")), dict[str, Light]()
+        section, classes = _list(answer, baseline_of(request.document), Bookmark(request, "page")), dict[str, Light]()
     else:
         section, classes = still_answerable.render(answer, treatments, request.view.get("variable"))
     title = still_answerable.title(treatments, still=not answer.identifiable)
@@ -84,8 +85,8 @@ def render(request: Request) -> Painting:
     return {"html": {"panel-repair": html}, "classes": classes}
 
 
-def _list(answer: Answer, bookmark: Bookmark) -> Markup:
-    result, page = repairs(answer), bookmark.page
+def _list(answer: Answer, baseline: str | None, bookmark: Bookmark) -> Markup:
+    result, page = repairs(answer, baseline=baseline), bookmark.page
     count = len(result.found)
     pages = max(1, -(-count // _PAGE))
     first = page % pages * _PAGE
@@ -147,16 +148,18 @@ def _row(graph: Graph, repair: Repair, number: int) -> Markup:
         "button",
         steps,
         tag("span", "Apply", class_="apply"),
-        tag("small", "This assumes the answer: no path to the outcome is left.", class_="begs")
-        if repair.begs
-        else None,
-        None if repair.begs else _formula(repair.answer),
+        _evasion(repair) if repair.evades else _formula(repair.answer),
         id=f"repair-{number}",
         data_action="repair",
         data_repair=[{"kind": c.kind, "target": c.target, "adds": names.get(c)} for c in changes],
         data_light=_light(changes),
     )
     return tag("li", button)
+
+
+def _evasion(repair: Repair) -> Markup:
+    what = "no path to the outcome is left" if repair.begs else "it cuts a path that the question asks about"
+    return tag("small", f"This assumes {'the' if repair.begs else 'part of the'} answer: {what}.", class_="begs")
 
 
 def _formula(answer: Answer) -> Markup | None:

@@ -21,6 +21,7 @@ from hedgerow.identify.explain.changes import Change, Target, changed, possible_
 from hedgerow.identify.explain.mentions import treatments_of, variables_of, world_count
 from hedgerow.identify.explain.reasons import blocking_path
 from hedgerow.identify.explain.shrinking import shrunk
+from hedgerow.identify.explain.switched import switched
 from hedgerow.identify.graph import Graph, Link
 from hedgerow.identify.paths import directed_path
 from hedgerow.identify.query import terms
@@ -36,6 +37,7 @@ class Repair:
     """Changes that make the question identifiable. `answer` is the engine's after them.
 
     It `begs` the question if nothing that is set can reach an outcome any more.
+    It `cuts` those arrows that it takes out of the paths that a nested question asks about.
     It is `minimal`, with no change to spare, unless the work ran out before that could be made sure of.
     """
 
@@ -43,6 +45,12 @@ class Repair:
     answer: Answer
     begs: bool
     minimal: bool
+    cuts: tuple[Link, ...] = ()
+
+    @property
+    def evades(self) -> bool:
+        """Whether it assumes away some of what was asked."""
+        return self.begs or bool(self.cuts)
 
 
 @dataclass(frozen=True)
@@ -54,19 +62,20 @@ class Repairs:
     complete: bool
 
 
-def repairs(answer: Answer, enough: int = 20, work: int = WORK) -> Repairs:
-    """Fewest changes first, then measurements before assumptions; but those that beg the question come last.
+def repairs(answer: Answer, enough: int = 20, work: int = WORK, baseline: str | None = None) -> Repairs:
+    """Fewest changes first, then measurements before assumptions; but those that evade the question come last.
 
     None is needed for an identifiable question.
     The search tries no larger size once it has `enough`, and stops wherever it is when `work` is used up.
+    `baseline` is the treatment's value off the chosen paths, if the question is about paths.
     """
     if answer.identifiable:
         return Repairs((), 0, True)
-    search = _Search(answer, work)
+    search = _Search(answer, work, switched(answer, baseline).arrows)
     with contextlib.suppress(SearchCutShort):
         while search.plans and len(search.found) < enough:
             search.deepen()
-    if search.plans and not any(repair and not repair.begs for repair in search.found.values()):
+    if search.plans and not any(repair and not repair.evades for repair in search.found.values()):
         search.budget = Budget(work)
         with contextlib.suppress(SearchCutShort):
             search.isolate()
@@ -76,9 +85,9 @@ def repairs(answer: Answer, enough: int = 20, work: int = WORK) -> Repairs:
 class _Search:
     """`plans` are the sets of `size` changes that are not enough. Each leaves a known obstacle."""
 
-    def __init__(self, answer: Answer, work: int) -> None:
+    def __init__(self, answer: Answer, work: int, asked: frozenset[Link]) -> None:
         self.answer, self.graph, self.question, self.budget = answer, answer.graph, answer.question, Budget(work)
-        self.edges = self.graph.edges
+        self.edges, self.asked = self.graph.edges, asked
         self.order = {change: number for number, change in enumerate(possible_changes(self.graph))}
         self.options: dict[Target, list[Change]] = defaultdict(list)
         for change in self.order:
@@ -136,7 +145,7 @@ class _Search:
             self._keep(smaller, answer)
 
     def rank(self, repair: Repair) -> tuple[object, ...]:
-        return repair.begs, len(repair.changes), self._place(repair.changes)
+        return repair.begs, repair.evades, len(repair.changes), self._place(repair.changes)
 
     def _place(self, plan: Iterable[Change]) -> tuple[int, list[int]]:
         return sum(change.kind == "assume" for change in plan), sorted(self.order[change] for change in plan)
@@ -144,7 +153,9 @@ class _Search:
     def _keep(self, plan: _Plan, answer: Answer | None, minimal: bool = True) -> None:
         changes = tuple(sorted(plan, key=self.order.__getitem__))
         begs = answer is not None and self._acts(self.graph) and not self._acts(answer.graph)
-        self.found[plan] = Repair(changes, answer, begs, minimal) if answer else None
+        gone = (change.target for change in changes if change.kind == "assume")
+        cuts = tuple(edge for edge in gone if not isinstance(edge, str) and edge in self.asked)
+        self.found[plan] = Repair(changes, answer, begs, minimal, cuts) if answer else None
 
     def _acts(self, graph: Graph) -> bool:
         diagram = graph.diagram()

@@ -43,6 +43,14 @@ def test_a_hidden_coin_does_not_take_the_name_of_a_variable():
     assert "H = a fair coin" in words(two_worlds(request("U -> Y; U <-> Y", "P(Y | do(U))")))
 
 
+def test_a_repair_that_cuts_a_path_asked_about_says_so_and_comes_later():
+    asked = request("S -> W; W -> A; A -> Y; W -> Y", "P(Y[W[S=0], A[W[S=1]]]=1)")
+    first, *cutting, last = map(words, repair_tab.render(asked)["html"]["panel-repair"].split("<li>")[1:])
+    assert "W → Y is absent" in first and "assumes" not in first
+    assert len(cutting) == 2 and all("cuts a path that the question asks about" in row for row in cutting)
+    assert "no path to the outcome is left" in last
+
+
 def test_a_large_pair_says_what_it_leaves_out():
     names = [f"V{n}" for n in range(30)]
     html = two_worlds(request(Graph(names, itertools.pairwise(names), [names[:2]]), "P(V29 | do(V0))"))

@@ -171,6 +171,21 @@ def repaired(graph, plan):
     return Graph.from_edges(nodes, edges, latent=set(graph.latent) - gone)
 
 
+def switched_arrows(graph, outcome):
+    """Follows every path back from the outcome, through the brackets, to the value that it starts with."""
+    starts, todo = collections.defaultdict(set), [(outcome.name, outcome.world, ())]
+    while todo:
+        name, world, arrows = todo.pop()
+        setting = next((event for event in world if event.name == name), None)
+        if setting is None:
+            todo += [(a, world, (*arrows, (a, "->", b))) for a, b in graph.directed if b == name]
+        elif setting.world:
+            todo.append((name, setting.world, arrows))
+        else:
+            starts[setting.value].update(arrows)
+    return starts["1"] if len(starts) == 2 else set()
+
+
 @pytest.mark.parametrize("family", ["effect", "conditional", "nested"])
 def test_a_repair_is_right_exactly_when_it_works_within_the_edits(family):
     rng, seen = random.Random(5), collections.Counter()
@@ -182,7 +197,11 @@ def test_a_repair_is_right_exactly_when_it_works_within_the_edits(family):
         def acts(graph, treatments=treatments, outcome=question.of[0].name):
             return bool(ancestors(graph, [outcome], graph.nodes) & treatments)
 
-        def works(plan, graph=graph, question=question):
+        asked = switched_arrows(graph, question.of[0]) if family == "nested" else set()
+
+        def works(plan, graph=graph, question=question, asked=asked):
+            if any(target in asked and not replaced for target, replaced in plan):
+                return False
             return ask(after := repaired(graph, plan), question).identifiable and acts(after) >= acts(graph)
 
         moves = [*itertools.product(graph.edges, (False, True)), *((name, False) for name in graph.latent)]
@@ -198,6 +217,37 @@ def test_a_repair_is_right_exactly_when_it_works_within_the_edits(family):
     assert min(seen.values()) > 10
 
 
+KITE = "S -> W; W -> A; A -> Y; W -> Y"
+THROUGH_A = "P(Y[W[S=0], A[W[S=1]]]=1)"
+
+
+@pytest.mark.parametrize(
+    ("question", "flipped", "setting", "spare"),
+    [
+        (THROUGH_A, False, "S=1", {"WY"}),
+        (THROUGH_A, True, "S=0", {"WY"}),
+        ("P(Y[W[S=1], A[W[S=0]]]=1)", False, "S=1", {"WA", "AY"}),
+        (f"{THROUGH_A} - P(Y[S=0]=1)", False, "S=1", {"WY"}),
+        (f"P(Y[S=1]=1) - {THROUGH_A}", False, "S=0", {"WA", "AY"}),
+        ("P(Y[A[S=1]]=1)", False, "S=1", {"WY"}),
+    ],
+)
+def test_a_repair_keeps_the_paths_that_are_asked_about(question, flipped, setting, spare):
+    set_exercise, graph = exercise("repair", KITE, question), parse_graph(KITE)
+    if flipped:
+        stored = set_exercise.document.question
+        stored = stored.model_copy(
+            update={"values": stored.values | stored.others, "others": {stored.treatments[0]: "1"}}
+        )
+        set_exercise.document = set_exercise.document.model_copy(update={"question": stored})
+    assert f"every path by which {setting} now reaches Y" in kinds.task(set_exercise)
+    assert kinds.solution(set_exercise) in {f"Assume that {a} → {b} is absent." for a, b in spare}
+    for a, link, b in graph.edges:
+        marking = marked(set_exercise, document=edited(set_exercise, repaired(graph, [((a, link, b), False)])))
+        assert marking.right == (a + b in spare)
+        assert marking.right or f"{a} → {b} cuts a path that the question asks about" in marking.sentences[0]
+
+
 def test_a_repair_may_not_cheat():
     set_exercise = exercise("repair", "X -> A; A -> Y; X <-> A")
 
@@ -206,7 +256,10 @@ def test_a_repair_may_not_cheat():
 
     assert marking("X -> M; M -> N; N -> A; A -> Y; X <-> A").right
     assert "assumes the effect away" in marking("X -> A; Y; X <-> A").sentences[0]
-    assert "assumes the effect away" in marking("X -> A; X -> Y; X <-> A").sentences[0]
+    assert "at least one of the present routes from X to Y" in kinds.task(set_exercise)
+    for text, route in (("X -> A; X -> Y; X <-> A", "X → Y"), ("X -> N -> Y; A -> Y; X <-> A", "X → N → Y")):
+        assert marking(text).sentences[0].startswith(f"{route} is a new route")
+        assert [str(path) for path in marking(text).paths] == [route]
     assert "took 2 edits" in marking("X -> M; M -> A; A -> Y").sentences[0]
     assert marking("X -> M; M -> A; X -> A; A -> Y; X <-> A").blocked.witness.path == ("X", "A")
     with pytest.raises(InputError, match="variables must stay"):

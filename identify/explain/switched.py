@@ -1,0 +1,67 @@
+"""The paths that a nested question asks about: those along which a treatment is switched from its baseline."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, NamedTuple
+
+from hedgerow.identify.answer import Answer
+from hedgerow.identify.expression import Symbol
+from hedgerow.identify.graph import Link
+from hedgerow.identify.query import terms
+from hedgerow.identify.worlds import Network, Source, read_claims
+
+if TYPE_CHECKING:
+    from hedgerow.identify.formats.document import Document
+
+
+class Switched(NamedTuple):
+    """`settings`, such as "X=1", reach an outcome along `arrows`. Both are empty unless paths are told apart."""
+
+    settings: tuple[str, ...] = ()
+    arrows: frozenset[Link] = frozenset()
+
+
+def baseline_of(document: Document) -> str | None:
+    """The treatment's value off the chosen paths, if the question was chosen by paths."""
+    question = document.question
+    return question.others.get(question.ends(document)[0]) if question.kind == "along-paths" else None
+
+
+def switched(answer: Answer, baseline: str | None = None) -> Switched:
+    """Without a `baseline`, it is the value that another event of the question has on every path, or else the least."""
+    diagram = answer.graph.diagram()
+    claims = [claim for query in terms(answer.question) for claim in read_claims(diagram, query)[0]]
+    if not any(claim.world.depth for claim in claims):
+        return Switched()
+    readings = [(network, _readings(network)) for network in (Network(diagram, [], [claim]) for claim in claims)]
+    throughout = {source for _, read in readings for sources in read if len(sources) == 1 for source in sources}
+    settings, arrows = set[str](), set[Link]()
+    for network, read in readings:
+        carriers = set[Source]()
+        for sources in read:
+            symbols = [source for source in sources if isinstance(source, Symbol)]
+            symbols.sort(key=lambda s: (baseline is None or s.value != baseline, s not in throughout, _text(s, "")))
+            # Where the variable is also left alone, that is its baseline.
+            changed = symbols[1:] if len(symbols) == len(sources) else symbols
+            carriers.update(changed)
+            settings.update(_text(symbol, diagram.names[symbol.variable]) for symbol in changed)
+        for copy in (copy for copies in network.copies.values() for copy in copies):
+            for parent, source in copy.sources.items():
+                if source in carriers:
+                    carriers.add(copy)
+                    arrows.add((diagram.names[parent], "->", diagram.names[copy.variable]))
+    return Switched(tuple(sorted(settings)), frozenset(arrows))
+
+
+def _readings(network: Network) -> list[set[Source]]:
+    """For each variable, all that its children take it to be."""
+    found: dict[int, set[Source]] = defaultdict(set)
+    for copy in (copy for copies in network.copies.values() for copy in copies):
+        for parent, source in copy.sources.items():
+            found[parent].add(source)
+    return list(found.values())
+
+
+def _text(symbol: Symbol, name: str) -> str:
+    return name + "′" * symbol.primes if symbol.value is None else f"{name}={symbol.value}"
