@@ -6,7 +6,7 @@ import { variableAt } from "./gestures.js";
 const LONGEST_TAP = 8; // In screen pixels.
 let pressed = null;
 
-const buttonsFor = (drawn) =>
+export const buttonsFor = (drawn) =>
   [...document.querySelectorAll("#exercise [data-pick]")].filter(({ dataset }) =>
     find(JSON.parse(dataset.pick)).contains(drawn),
   );

@@ -17,7 +17,7 @@ const BLANK = Object.fromEntries(PARTS.map((part) => [`exercise-${part}`, ""]));
 const CONTROLS = "[data-insert], [data-choose], [data-step], [data-toggle], [data-back], [data-hint], [data-check]";
 const channel = new Channel("exercise");
 const body = byId("exercise-body");
-/** `{exercise, onTry, onHint, onShow, attempt, shades, tried, over, lastAsked}`, while one is open. */
+/** What `openExercise` was given, with `{attempt, shades, over, lastAsked}`, while one is open. */
 let open = null;
 
 const isRepair = () => open.exercise.kind === "repair";
@@ -27,6 +27,7 @@ function setState(state) {
   body.dataset.state = state;
   byId("exercise-again").hidden = state !== "wrong";
   byId("exercise-show").hidden = !open?.tried || open.over;
+  byId("exercise-afresh").hidden = state !== "right" || !open.kept?.solved;
   byId("exercise-onward").hidden = !open?.over && state !== "error";
 }
 
@@ -34,18 +35,20 @@ function showShades() {
   if (open && !open.over) shade(open.shades.map((region) => ({ ...region, elements: find(region) })));
 }
 
-function onReply(reply, { show, text }) {
+function onReply(reply, { show, text, isRecalled }) {
   body.ariaBusy = false;
   if (reply.error) return showProblem(reply.error);
   const hadFocus = body.contains(document.activeElement);
   const isMarked = reply.right !== null;
-  open.attempt.steps = reply.steps ?? open.attempt.steps;
+  if (!reply.right) open.attempt.steps = reply.steps ?? open.attempt.steps;
   open.shades = reply.shades;
   open.tried ||= isMarked;
   open.over = show || reply.right === true;
+  if (!isRecalled && (reply.right || reply.steps)) keep(reply.right === true);
   if (reply.document) store.replace(reply.document);
   if (show && isRepair()) restart();
   paint("exercise", show ? { html: reply.html } : reply);
+  for (const input of body.querySelectorAll("input")) input.value ||= open.attempt.fields[input.name] ?? "";
   showShades();
   conceal("exercise", !open.over);
   setState(show ? "shown" : isMarked ? (reply.right ? "right" : "wrong") : "open");
@@ -54,7 +57,7 @@ function onReply(reply, { show, text }) {
   if (show) reveal("exercise-solution");
   else if (isMarked) reveal("exercise-marking");
   // The second half of a double click is not another try.
-  if (isMarked && text !== open.lastAsked) open.onTry(reply.right);
+  if (isMarked && !isRecalled && text !== open.lastAsked) open.onTry(reply.right);
   open.lastAsked = text;
   if (show) open.onShow();
 }
@@ -71,13 +74,17 @@ function focusForm() {
   (body.querySelector("input, #exercise-controls button:enabled") ?? byId("exercise-task")).focus();
 }
 
-function ask({ check = false, show = false } = {}) {
-  const attempt = { ...open.attempt, document: isRepair() ? store.current() : null };
-  const text = JSON.stringify({ exercise: open.exercise, attempt, check, show });
+const wholeAttempt = () => ({ ...open.attempt, document: isRepair() ? store.current() : null });
+const keep = (solved) => open.onChange({ attempt: structuredClone(wholeAttempt()), solved });
+
+/** An attempt that `isRecalled` is only shown again, so it is neither kept nor counted. */
+function ask({ check = false, show = false, isRecalled = false } = {}) {
+  const text = JSON.stringify({ exercise: open.exercise, attempt: wholeAttempt(), check, show });
+  if (!isRecalled) keep(false);
   body.ariaBusy = true;
   channel.ask(
     () => text,
-    (reply) => onReply(reply, { show, text }),
+    (reply) => onReply(reply, { show, text, isRecalled }),
   );
 }
 
@@ -103,16 +110,19 @@ const unmarked = (drawing) => ({ ...drawing, nodes: drawing.nodes.map(({ adjuste
 /**
  * `onTry(right)` is told of each marked attempt, `onHint()` of each hint, and `onShow()` when the student asks for the answer.
  * That can be asked for at once if the exercise was `tried` before.
+ * `onChange({attempt, solved})` is told of each change to the work, which resumes when that is given back as `kept`.
  */
-export function openExercise(given, { tried, onTry, onHint, onShow }) {
+export function openExercise(given, options) {
   const exercise = { ...given, document: unmarked(given.document) };
   closeExercise();
   conceal("exercise", true);
   // A click on an arrow must only select it, even if the question is about paths.
   store.openScratch(exercise.document, { refusal: exercise.kind === "repair" ? null : LOCKED, deafTo: "click-arrow" });
   setTool("move");
-  open = { exercise, onTry, onHint, onShow, attempt: { fields: {}, steps: [] }, shades: [], tried, over: false };
-  ask();
+  const { fields = {}, steps = [], document: edited } = structuredClone(options.kept?.attempt) ?? {};
+  if (edited && exercise.kind === "repair") store.replace(edited, { cause: "restart" });
+  open = { ...options, exercise, attempt: { fields, steps }, shades: [], over: false };
+  ask({ check: options.kept?.solved === true, isRecalled: true });
 }
 
 function press({ dataset }) {
@@ -146,6 +156,11 @@ body.addEventListener("keydown", (event) => {
 store.subscribe((cause) => cause !== "open" && open && !open.over && isRepair() && ask());
 paintWithVerdict(showShades);
 actions["exercise-restart"] = restart;
+actions["exercise-afresh"] = () => {
+  openExercise(open.exercise, { ...open, kept: null, lastAsked: null });
+  keep(false);
+  byId("exercise-task").focus();
+};
 actions["exercise-show"] = () => ask({ show: true });
 actions["exercise-again"] = () => {
   focusForm();

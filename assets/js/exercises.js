@@ -5,9 +5,11 @@ import { beginActivity, endActivity } from "./activity.js";
 import { conceal } from "./answers.js";
 import { byId } from "./dom.js";
 import { closeExercise, openExercise, showProblem } from "./exercise.js";
-import { outcome, summaryOf } from "./exercise-summary.js";
+import { keepAttempt, keptAttempt } from "./exercise-attempts.js";
+import { outcome, standing } from "./exercise-results.js";
+import { summaryOf } from "./exercise-summary.js";
 
-/** What `runExercises` was given, with `index` and this run's `results`. The index `total` is the summary. */
+/** What `runExercises` was given, with `index` and this run's `results` and `attempts`. The index `total` is the summary. */
 let run = null;
 /** Tells an exercise that arrives late from the one that is wanted. */
 let moves = 0;
@@ -18,8 +20,18 @@ const resultOf = (index) => run.results.get(index) ?? run.resultAt(index);
 function note(index, kind, change) {
   const before = { right: false, tries: 0, shown: false, ...resultOf(index), kind };
   if (before.right) return;
-  run.results.set(index, { ...before, ...change(before) });
-  run.onResult(index, run.results.get(index));
+  const result = { ...before, ...change(before) };
+  run.results.set(index, result);
+  run.onResult(index, result);
+  const isDiscounted = result.right && standing(result) !== "right";
+  byId("exercise-earlier").textContent = isDiscounted ? `In your progress: ${outcome(result)}.` : "";
+}
+
+const attemptOf = (index) => run.attempts.get(index) ?? (run.name && keptAttempt(`${run.name}.${index}`));
+
+function keep(index, kept) {
+  run.attempts.set(index, kept);
+  if (run.name) keepAttempt(`${run.name}.${index}`, kept);
 }
 
 function showPlace() {
@@ -29,7 +41,8 @@ function showPlace() {
   byId("exercise-previous").disabled = index === 0;
   byId("exercise-next").disabled = isSummary;
   byId("exercise-onward").textContent = index + 1 === total ? "Finish" : "Next";
-  byId("exercise-earlier").textContent = !isSummary && resultOf(index) ? `Earlier: ${outcome(resultOf(index))}.` : "";
+  byId("exercise-earlier").textContent =
+    !isSummary && resultOf(index) ? `In your progress: ${outcome(resultOf(index))}.` : "";
   byId("exercise-body").hidden = isSummary;
   byId("exercise-summary").hidden = !isSummary;
 }
@@ -50,6 +63,8 @@ async function moveTo(index) {
   if (exercise.error) return showProblem(exercise.error);
   openExercise(exercise, {
     tried: Boolean(resultOf(index)),
+    kept: attemptOf(index),
+    onChange: (kept) => keep(index, kept),
     onTry: (right) => note(index, exercise.kind, ({ tries }) => ({ right, tries: tries + 1 })),
     onHint: () => note(index, exercise.kind, () => ({ hinted: true })),
     onShow: () => note(index, exercise.kind, () => ({ shown: true })),
@@ -69,11 +84,12 @@ function ended() {
 /**
  * Begins a run of `total` exercises, or an endless one if that is null, at the index `first`.
  * `exerciseAt(index)` resolves to an Exercise or `{error}`, and `resultAt(index)` gives an earlier result or null.
- * `onResult(index, {kind, right, tries, shown})` is told of each try, and `onMove(index)` of each exercise opened.
+ * `onResult(index, result)` is told of each try or hint, and `onMove(index)` of each exercise opened.
+ * If the run has a `name`, its attempts outlast it.
  */
-export function runExercises({ title, total, first = 0, exerciseAt, resultAt, onResult, onMove }) {
+export function runExercises({ name, title, total, first = 0, exerciseAt, resultAt, onResult, onMove }) {
   beginActivity("exercise", ended);
-  run = { total, exerciseAt, resultAt, onResult, onMove, results: new Map() };
+  run = { name, total, exerciseAt, resultAt, onResult, onMove, results: new Map(), attempts: new Map() };
   byId("exercise-run").textContent = title;
   byId("exercise").hidden = false;
   byId("question").inert = true;

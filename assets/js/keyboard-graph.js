@@ -1,10 +1,11 @@
 // Walking and drawing by keyboard, while the graph has the focus. components/actions.py lists the keys.
 
 import { actions } from "./actions.js";
-import { cy, ellipses, find } from "./canvas.js";
+import { cy, ellipses } from "./canvas.js";
 import * as cursor from "./cursor.js";
 import { byId } from "./dom.js";
 import { addEdge, edgeId, freeId } from "./edits.js";
+import { buttonsFor } from "./exercise-picking.js";
 import { openMenu } from "./menus.js";
 import { addVariable, rename } from "./naming.js";
 import { toast } from "./notices.js";
@@ -111,8 +112,7 @@ function enter() {
 
 /** In an exercise that asks for variables, selecting one presses its button. */
 function pick(node) {
-  const isFor = ({ dataset }) => find(JSON.parse(dataset.pick)).contains(node);
-  const button = [...document.querySelectorAll("#exercise [data-pick]")].find(isFor);
+  const [button] = buttonsFor(node);
   if (button) say(`${node.data("name")} is ${button.ariaPressed === "true" ? "no longer " : ""}picked.`);
   button?.click();
   return Boolean(button);

@@ -31,11 +31,18 @@ function keepTabStop(tablist) {
   update();
 }
 
+/** In a lesson or an exercise, its way onward once the work is done, and otherwise its task. */
+const activityStops = () =>
+  ["#lesson-next.primary", "#lesson-title", "#exercise-onward", "#exercise-task", "#exercise-summary"].map((part) =>
+    document.querySelector(part),
+  );
+
 Object.assign(actions, {
   "go-to-graph": () => byId("graph").focus(),
   "go-to-question": () => focusFirst(tabStops(byId("question"))),
   // While the answer is concealed, what has taken its place.
-  "go-to-answer": () => focusFirst([byId("answer"), ...tabStops(byId("side")), byId("review"), byId("next-stage")]),
+  "go-to-answer": () =>
+    focusFirst([...activityStops(), byId("answer"), ...tabStops(byId("side")), byId("review"), byId("next-stage")]),
 });
 document.body.prepend(byId("skip"));
 document.body.append(byId("said"), byId("verdict-said"));

@@ -1,17 +1,18 @@
 // What an entry of progress holds, how two are merged, and what they add up to. Its name is `section.id`.
 
+import { countOf, outcome, standing } from "./exercise-results.js";
 import { isObject } from "./shelf.js";
 
 const NAME = /^(lesson\.[\w.-]{1,80}|practice\.[123]\.[a-z]+\.\d{1,9}|set\.\w{1,80})$/;
+const MOST_EXERCISES = 1000;
+const WORTH = { missed: 0, hinted: 2, right: 3 };
 
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-const isResult = ({ kind, right, tries, shown }) =>
+const isResult = ({ kind, right, tries, shown, hinted = false }) =>
   typeof kind === "string" &&
   /^[a-z]+$/.test(kind) &&
-  typeof right === "boolean" &&
-  typeof shown === "boolean" &&
+  [right, shown, hinted].every((flag) => typeof flag === "boolean") &&
   isCount(tries);
-const isUnaided = ({ right, shown }) => right && !shown;
 const sectionOf = (name) => name.split(".")[0];
 const stepsDone = ({ done }) => (Array.isArray(done) ? done.filter(isCount) : []);
 
@@ -20,13 +21,21 @@ export function isWhole(entry, name) {
   if (sectionOf(name) === "lesson") return isCount(entry.steps ?? 0) && isCount(entry.step ?? 0);
   const { at, updated, results, total, fragment } = entry;
   const isRun = isCount(at) && isCount(updated) && isObject(results) && Object.values(results).every(isResult);
-  return isRun && (sectionOf(name) === "practice" || (isCount(total) && at < total && typeof fragment === "string"));
+  if (!isRun || sectionOf(name) === "practice") return isRun;
+  const isInSet = (index) => /^(0|[1-9]\d*)$/.test(index) && index < total;
+  return (
+    isCount(total) &&
+    total <= MOST_EXERCISES &&
+    [at, ...Object.keys(results)].every(isInSet) &&
+    typeof fragment === "string"
+  );
 }
 
 function better(mine, theirs) {
-  const worth = (result) => 2 * isUnaided(result) + result.right;
+  const worth = (result) => WORTH[standing(result)] + result.right;
   if (worth(mine) !== worth(theirs)) return worth(mine) > worth(theirs) ? mine : theirs;
-  return { ...mine, tries: Math.max(mine.tries, theirs.tries), shown: mine.shown || theirs.shown };
+  const [shown, hinted] = [mine.shown || theirs.shown, mine.hinted || theirs.hinted];
+  return { ...mine, tries: Math.max(mine.tries, theirs.tries), shown, hinted };
 }
 
 export function merged(name, mine, theirs) {
@@ -44,11 +53,14 @@ export function merged(name, mine, theirs) {
 }
 
 function score(title, results, total) {
-  const right = results.filter(isUnaided);
+  const right = results.filter((result) => standing(result) === "right");
+  const [hinted, missed] = [countOf("hinted", results), countOf("missed", results)];
   const first = right.filter(({ tries }) => tries === 1).length;
   const parts = [
     `${right.length} of ${total} right`,
     right.length && `${first} at the first try`,
+    hinted && `${hinted} more with hints`,
+    missed && `${missed} missed`,
     total > results.length && `${total - results.length} not tried`,
   ];
   return { title, done: right.length, total, outcome: parts.filter(Boolean).join(", ") };
@@ -56,8 +68,8 @@ function score(title, results, total) {
 
 function lessonRow([name, entry]) {
   const [done, total] = [entry.finished === true ? entry.steps : stepsDone(entry).length, entry.steps];
-  const outcome = entry.finished === true ? "finished" : `${done} of ${total} steps done`;
-  return { title: entry.title ?? name, done, total, outcome };
+  const words = entry.finished === true ? "finished" : `${done} of ${total} steps done`;
+  return { title: entry.title ?? name, done, total, outcome: words };
 }
 
 function practiceRows(entries) {
@@ -72,12 +84,19 @@ function practiceRows(entries) {
   return [...groups.keys()].sort().map((title) => score(title, groups.get(title), groups.get(title).length));
 }
 
+const exerciseRow = (result, index) => ({
+  title: `Exercise ${index + 1}${result ? ` (${result.kind})` : ""}`,
+  outcome: outcome(result),
+  standing: standing(result),
+});
+
 const setRow = ([, { title, results, total, fragment }]) => ({
   ...score(title || "Exercises", Object.values(results), total),
   fragment,
+  exercises: Array.from({ length: total }, (_, index) => exerciseRow(results[index], index)),
 });
 
-/** Each part that has something in it, as `{title, rows}`. An answer that was shown first does not count as right. */
+/** Each part that has something in it, as `{title, rows}`. */
 export function summarise(entries) {
   const under = (section) => entries.filter(([name]) => sectionOf(name) === section);
   return [

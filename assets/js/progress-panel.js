@@ -8,17 +8,26 @@ import { openRunLink } from "./runs.js";
 
 const NOTHING = "Nothing yet. Lessons, practice and exercise sets are counted here as you do them.";
 const FULL = "This browser’s storage is full or switched off, so it was not saved. Keep the file.";
+const SIGNS = { right: "✓", hinted: "~", missed: "✗", untried: "·" };
 /** The file that is being looked at, if one is. */
 let file = null;
 
 const entries = (count) => (count === 1 ? "1 entry" : `${count} entries`);
 
-function row({ title, done, total, outcome, fragment }) {
+const exerciseItem = ({ title, outcome, standing }) =>
+  element("li", { class: standing }, element("b", { "aria-hidden": "true" }, SIGNS[standing]), `${title}: ${outcome}`);
+
+function row({ title, done, total, outcome, fragment, exercises }) {
   const bar = element("progress", { value: done || 0, max: total || 1, "aria-hidden": "true" });
   const made = element("li", {}, element("span", {}, title), bar, element("span", { class: "note" }, outcome));
   if (fragment) {
     const opening = made.appendChild(element("button", { class: "link", "aria-label": `Open ${title}` }, "Open"));
     opening.addEventListener("click", () => openRunLink(`#${fragment}`));
+  }
+  if (exercises) {
+    const list = element("ol", {}, ...exercises.map(exerciseItem));
+    // Whoever opens a file has come to see what was missed.
+    made.append(element("details", file ? { open: "" } : {}, element("summary", {}, "Each exercise"), list));
   }
   return made;
 }

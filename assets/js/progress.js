@@ -1,6 +1,7 @@
 // What a student has done, kept in this browser, and as a file. docs/practice.md describes both.
 
 import { download } from "./dom.js";
+import { forgetAttempts } from "./exercise-attempts.js";
 import { attempt, FORMAT } from "./library.js";
 import { clearNotice, notice } from "./notices.js";
 import { isWhole, merged, summarise } from "./progress-entries.js";
@@ -33,6 +34,7 @@ export const unreadableProgress = () => shelf.unreadable();
 
 export function resetProgress() {
   shelf.clear();
+  forgetAttempts();
   announce();
 }
 
@@ -47,7 +49,10 @@ export function mergeProgress(entries) {
 export function downloadProgress(name = "") {
   const [entries, date] = [shelf.all(), new Date().toLocaleDateString("sv")];
   const summary = summarise(entries).flatMap(({ title, rows }) =>
-    rows.map((row) => `${title}: ${row.title}: ${row.outcome}`),
+    rows.flatMap((row) => [
+      `${title}: ${row.title}: ${row.outcome}`,
+      ...(row.exercises ?? []).map((each) => `  ${each.title}: ${each.outcome}`),
+    ]),
   );
   const file = { kind: KIND, format: FORMAT, name, date, summary };
   const whole = { ...file, entries: Object.fromEntries(entries), unreadable: shelf.unreadable() };

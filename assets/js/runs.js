@@ -37,6 +37,7 @@ function recorded(section, id, about = {}) {
   const entry = () => recall(section, id) ?? { at: 0, results: {} };
   const update = (changes) => record(section, id, { ...entry(), ...about, ...changes, updated: Date.now() });
   return {
+    name: `${section}.${id}`,
     first: entry().at,
     resultAt: (index) => entry().results[index] ?? null,
     onResult: (index, result) => update({ results: { ...entry().results, [index]: result } }),

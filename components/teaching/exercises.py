@@ -57,6 +57,7 @@ def layout() -> Markup:
         "div",
         button("again", "Try again", class_="outlined"),
         button("show", "See the answer", class_="outlined"),
+        button("afresh", "Do it again", class_="outlined"),
         button("onward", "Next", class_="main"),
         id="exercise-after",
         class_="buttons",

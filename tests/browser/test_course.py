@@ -162,6 +162,9 @@ def test_a_question_is_answered_by_keyboard_alone(editor):
         page.keyboard.press(key)
     expect_done(page)
     expect(page.locator("#lesson-option-1")).to_be_focused()
+    page.keyboard.press("c")
+    page.keyboard.press("w")
+    expect(page.locator("#lesson-next")).to_be_focused()
 
 
 def test_on_a_phone_the_reason_comes_into_view(new_editor):

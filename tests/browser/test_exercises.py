@@ -40,6 +40,13 @@ def pick(editor, place, shown):
     expect(editor.page.locator("#picked")).to_have_text(shown)
 
 
+def leave_and_return(editor, to="open"):
+    editor.press_button("Next exercise")
+    editor.press_button("Previous exercise")
+    state(editor, to)
+    editor.settled()
+
+
 def assert_nothing_is_told(editor):
     page = editor.page
     assert editor.cy("cy.$(argument).length", TELLING) == 0
@@ -69,6 +76,7 @@ def test_a_verdict_is_hidden_until_it_is_predicted(editor):
     assert editor.edges(".blocking") == ["X<->Y"]
     expect(page.locator("#answer")).to_be_hidden()
     check(editor, "Not identifiable", "right", "Right")
+    expect(page.locator("#exercise-earlier")).to_have_text("In your progress: Wrong verdict.")
     expect(page.locator("#verdict")).to_be_visible()
 
     editor.press_button("Next")
@@ -82,7 +90,7 @@ def test_a_verdict_is_hidden_until_it_is_predicted(editor):
     expect(page.locator("#worlds-pane")).to_be_visible()
 
     editor.press_button("Finish")
-    expect(page.locator("#exercise-summary")).to_contain_text(re.compile("1 of 2 right.*in 2 tries.*Saw the answer"))
+    expect(page.locator("#exercise-summary")).to_contain_text(re.compile("0 of 2 right(.*Wrong verdict){2}"))
     assert page.evaluate("results") == [
         {"kind": "verdict", "right": True, "tries": 2, "shown": False},
         {"kind": "verdict", "right": False, "tries": 1, "shown": True},
@@ -98,6 +106,7 @@ def test_a_blocking_path_is_clicked(editor):
     assert_nothing_is_told(editor)
     pick(editor, editor.rim("X"), "Your path: X")
     pick(editor, editor.centre("W"), "Your path: X, W")
+    leave_and_return(editor)
     pick(editor, editor.centre("Y"), "Your path: X, W, Y")
     check(editor, "Check", "wrong", "W can be summed out")
     assert editor.edges(".suspect") == ["W<->X", "W<->Y"]
@@ -106,6 +115,10 @@ def test_a_blocking_path_is_clicked(editor):
     expect(page.locator("#picked")).to_contain_text("nothing yet")
     pick(editor, editor.middle("X<->Y"), "Your path: X, Y")
     check(editor, "Check", "right", "inside the hedge")
+    leave_and_return(editor, "right")
+    editor.press_button("Do it again")
+    expect(page.locator("#picked")).to_contain_text("nothing yet")
+    assert page.evaluate("results[0].tries") == 2
 
 
 def test_an_adjustment_set_is_chosen_by_touch_or_keys(new_editor):
@@ -143,6 +156,7 @@ def test_a_graph_is_repaired(editor):
     check(editor, "Check", "wrong", "assumes the effect away")
     editor.add("M", 440, 470)
     editor.arrow("X", "M")
+    leave_and_return(editor)
     editor.arrow("M", "Y")
     editor.expect("identifiable")
     expect(page.locator("#answer")).to_be_hidden()
@@ -155,6 +169,10 @@ def test_a_repaired_question_about_paths_gets_the_verdict_that_was_marked(editor
     assert editor.edges(".chosen")
     with page.expect_response(lambda response: "click-arrow" in (response.request.post_data or "")):
         page.mouse.click(*editor.middle("W->Z"))
+    page.keyboard.press("Delete")
+    check(editor, "Check", "wrong", "cuts a path that the question asks about")
+    editor.press_button("Start again")
+    page.mouse.click(*editor.middle("W->Y"))
     page.keyboard.press("Delete")
     check(editor, "Check", "right", "after 1 edit")
     editor.expect("identifiable")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from browser.test_exercises import state
+from browser.test_exercises import leave_and_return, state
 from browser.test_sharing import choose, downloaded, paste
 from playwright.sync_api import expect
 
@@ -16,6 +16,15 @@ FILL_STORAGE = """() => {
     for (let size = 1 << 22, n = 0; size; ) {
         try { localStorage.setItem(`filler.${n++}`, "x".repeat(size)); } catch { size >>= 1; }
     }
+}"""
+
+KEEP_MANY = """async () => {
+    const { keepAttempt, keptAttempt } = await import("./assets/js/exercise-attempts.js");
+    const keep = (name, size) => keepAttempt(name, { attempt: { fields: {}, steps: ["x".repeat(size)] } });
+    for (let n = 0; n < 30; n++) keep(`${n}`, 10_000);
+    keep("huge", 300_000);
+    const kept = ["0", "29", "huge"].map((name) => Boolean(keptAttempt(name)));
+    return { kept, stored: localStorage["hedgerow.attempts.latest"].length };
 }"""
 
 
@@ -78,6 +87,30 @@ def test_practice_is_chosen_shared_resumed_and_left(new_editor):
     classmate.page.goto(link)
     at(classmate, "1")
     judge_generated(classmate, 2, 31, 0)
+
+
+def test_work_outlasts_a_reload_and_a_hint_is_counted(editor):
+    page = visit(editor, "#practice=1&seed=7&kind=formula")
+    page.fill("#formula-entry", "P(Y)")
+    page.reload()
+    expect(page.locator("#formula-entry")).to_have_value("P(Y)")
+    page.fill("#formula-entry", str(generate(1, 7, 0, "formula").answer().formula))
+    page.keyboard.press("Enter")
+    state(editor, "right")
+    page.reload()
+    state(editor, "right")
+    expect(page.locator("#exercise-earlier")).to_contain_text("Right first time")
+    sizes = page.evaluate(KEEP_MANY)
+    assert 150_000 < sizes["stored"] < 201_000 and sizes["kept"] == [False, True, False]
+
+    visit(editor, "#practice=1&seed=7&kind=proof")
+    page.click("#proof-hint")
+    expect(page.locator("#proof-hinted")).to_be_visible()
+    page.reload()
+    expect(page.locator("#proof-hinted")).to_be_visible()
+    assert json.loads(page.evaluate("localStorage['hedgerow.progress.practice.1.proof.7']"))["value"]["results"]["0"][
+        "hinted"
+    ]
 
 
 def test_a_bad_link_says_why_and_leaves_a_drawing_open(editor):
@@ -144,7 +177,7 @@ def test_a_set_is_made_printed_shared_done_and_edited_again(new_editor):
     expect(student.page.locator("#exercise-task")).to_contain_text("at most 2 edits")
     student.press_button("Leave")
     page = learn(student, "Your progress")
-    expect(page.locator("#progress-summary")).to_contain_text("1 of 3 right, 0 at the first try, 2 not tried")
+    expect(page.locator("#progress-summary")).to_contain_text("0 of 3 right, 1 missed, 2 not tried")
 
     page.get_by_role("tab", name="Exercise sets").click()
     page.get_by_label("A set’s link").fill(link)
@@ -177,17 +210,19 @@ def test_progress_is_looked_at_merged_downloaded_and_reset(editor):
     for _ in range(2):
         choose(editor, "Open a progress file", PROGRESS)
         expect(page.locator("#progress-whose")).to_have_text("The progress of Größe 7, saved on 2027-01-02")
-        expect(summary).to_contain_text("2 of 3 right")
+        expect(summary).to_contain_text("1 of 3 right, 1 at the first try, 2 missed")
+        expect(summary.locator(".missed")).to_have_text("✗Exercise 3 (adjustment): Saw the answer", use_inner_text=True)
+        expect(summary.get_by_text("Exercise 6 (proof): Solved with hints")).to_be_visible()
         editor.press_button("Add it to mine")
-        expect(summary).to_contain_text("3 of 4 right, 2 at the first try")
+        expect(summary).to_contain_text("2 of 4 right, 2 at the first try")
     page.get_by_label("Your name").fill("Seat 12")
     saved, given = json.loads(downloaded(editor, "Download").path().read_bytes()), json.loads(PROGRESS.read_bytes())
     assert saved["name"] == "Seat 12" and saved["entries"].keys() == given["entries"].keys()
-    assert saved["summary"][::2] == given["summary"][::2]
+    assert saved["summary"][0] == given["summary"][0] and saved["summary"][2:] == given["summary"][2:]
     editor.press_button("Open Week 3: back doors & Größen")
     at(editor, "2 of 6")
     learn(editor, "Your progress")
-    for answer, words in (("dismiss", "3 of 4 right"), ("accept", "Nothing yet")):
+    for answer, words in (("dismiss", "2 of 4 right"), ("accept", "Nothing yet")):
         page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
         editor.press_button("Reset")
         expect(summary).to_contain_text(words)
@@ -221,6 +256,7 @@ def test_a_full_store_says_so_and_offers_the_download(editor):
     editor.open().page.evaluate(FILL_STORAGE)
     page = visit(editor, "#practice=1&seed=7&kind=verdict")
     judge_generated(editor, 1, 7, 0)
+    leave_and_return(editor, "right")
     expect(page.locator("#notice-progress")).to_contain_text("storage is full")
     saved = json.loads(downloaded(editor, "Download your progress").path().read_bytes())
     assert saved["summary"] == ["Practice: Level 1, verdict: 1 of 1 right, 1 at the first try"]
