@@ -46,7 +46,11 @@ function onReply(reply, { show, text, isRecalled }) {
   open.over = show || reply.right === true;
   if (!isRecalled && (reply.right || reply.steps)) keep(reply.right === true);
   if (reply.document) store.replace(reply.document);
-  if (show && isRepair()) restart();
+  if (show && isRepair()) {
+    // The answer is for the original drawing, so the student's edits leave the canvas and the list.
+    restart();
+    reply.html["exercise-working"] = "";
+  }
   paint("exercise", show ? { html: reply.html } : reply);
   for (const input of body.querySelectorAll("input")) input.value ||= open.attempt.fields[input.name] ?? "";
   showShades();

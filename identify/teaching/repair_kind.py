@@ -136,7 +136,7 @@ def _cut_off(original: Document, edited: Document, question: Question) -> Markin
             f"{route} is a new route, and none of the original routes {between} is left.",
             "That swaps the effect for another one. Keep an original route, with a mediator on it if you like.",
         )
-        return Marking(False, sentences, paths=(route,), style="suspect")
+        return Marking(False, sentences, paths=(route,), style="causal")
     return Marking(False, (f"That cuts every route {between}. {_ASSUMES}",), (*treatments, *outcomes))
 
 
