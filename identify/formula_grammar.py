@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -21,50 +22,67 @@ _GRAMMAR = r"""
 start: [_EQUALS] expression (_EQUALS expression)* definition*
 definition: DEFINED [events] ")" _EQUALS expression
 expression: [MINUS] product ((PLUS | MINUS) product)*
-product: sigma* _atom ((_TIMES | OVER)? sigma* _atom)*
-sigma: SIGMA "[" events "]" -> closed_sigma
-     | SIGMA ("{" events "}" | "(" events ")" | index ("," index)*)
-index: (INDEX | QUOTED) [PRIMES] -> event
+product: sigma* _atom ((TIMES | OVER)? sigma* _atom)*
+sigma: SIGMA "[" ranges "]" -> closed_sigma
+     | SIGMA ("{" ranges "}" | "(" ranges ")" | index (("," | _AND) index)*) _OF?
+ranges: range (("," | _AND) range)*
+range: event [_IN (_word | SET)]
+index: bare [_IN (_word | SET)] -> range
+bare: (INDEX | QUOTED) [PRIMES] -> event
 _atom: probability | call | fraction | round | square | value | NUMBER
 probability: HEAD events [_BAR conditions] (")" | "]")
-conditions: (event | action) (("," | ";") (event | action))*
+conditions: (event | action) (("," | ";" | _AND) (event | action))*
 action: DO events ")"
 call: CALLED [events] ")"
 fraction: _FRAC "{" expression "}" "{" expression "}"
 round: "(" expression ")"
 square: "[" expression "]" | "{" expression "}"
 value: _word [PRIMES]
-events: event ("," event)*
-event: _word [PRIMES] [world] [_EQUALS (VALUE | QUOTED | TEXT)]
+events: event (("," | _AND) event)*
+event: _word [PRIMES] [world] [_EQUALS (VALUE | QUOTED | TEXT) [PRIMES]]
 world: "[" [events] "]" | "{" [events] "}"
 _word: NAME | QUOTED | TEXT
 
-HEAD.3: /(Pr|pr|[PpEeℙ𝔼]|\\Pr|\\math(bb|rm)\{[PE]\})\s*(\\left\s*)?[(\[]/
+HEAD.3: /([Pp]r(ob)?|[PpfEeℙ𝔼]|\\Pr|\\(math(bb|rm|bf)|operatorname)\{(Pr?|E)\})\s*(\\left\s*)?[(\[]/
 DO.3: /(do|Do|DO|\\(mathrm|text|operatorname|mathit)\{do\})\s*(\\left\s*)?\(/
-SIGMA.3: /((sum|Sum|SUM)(?![^\W_])|\\sum(\\limits)?|\\Sigma|[Σ∑])\s*_?/
+SIGMA.3: /((sum|Sum|SUM)(?![^\W_])|\\sum(\\limits)?|\\Sigma|[Σ∑])\s*(_|over\s+(all\s+)?(values\s+of\s+)?)?/
 DEFINED.4: /Q(\d+|_\{\d+\})\((?=(<quoted>|<text>|[^()"“\\])*\)\s*=)/
 CALLED.3: /Q(\d+|_\{\d+\})\(/
-NUMBER.2: /\d{1,9}(\.\d{1,9})?(?!\w)/
-INDEX: /[a-z](?=P\(|Σ)|\w+/
-NAME: /[A-Za-z]_\{\d+\}|\w+/
-VALUE: /-?[\w.]+/
+NUMBER.2: /(\d{1,9}(\.\d{1,9})?|\.\d{1,9})(?!\w)/
+INDEX: /[a-z]+(?=P\(|Σ)|[A-Za-z]_\{\w+\}|\w+/
+NAME: /x(?=P\(|Σ)|[A-Za-z]_\{\w+\}|\w+/
+VALUE: /[A-Za-z]_\{\w+\}|-?[\w.]+/
+SET.2: /\\math[a-z]+\s*(\{\w+\}|\w)/
+_IN.2: /in\b|∈|\\in(?![a-z])/
+_OF.2: /of\b|:/
+_AND.2: /and\b|[∩∧]|&(?!\s*=)|\\(cap|land|wedge)(?![a-z])/
 QUOTED: /<quoted>/
 TEXT: /<text>/
-PRIMES: /(['′’″]|\^\\prime|\^\{(\\prime)+\})+/
-_BAR: /[|∣]|\\mid|\\vert/
-_EQUALS.2: /=|\{=\}/
-_TIMES: /[*·⋅×∗]|\\cdot|\\times/
+PRIMES.2: /(['′’″]|\^\\prime|\^\{(\\prime)+\})+|\^\*|\^\{\*\}|\*(?=\s*[,|)\]}])|(?<=[mΣ∑]_\w)\*/
+_BAR.2: /[|∣│]|\\mid(?![a-z])|\\vert|given\b/
+_EQUALS.2: /:?=|\{=\}|≡/
+TIMES: /[*·⋅×∗•∙]|\.(?!\d)|\\cdot|\\times/
 _FRAC: /\\[dt]?frac/
 OVER: /[\/÷]/
 PLUS: "+"
 MINUS: /[-−–]/
-%ignore /\s+|[$&]|\\[,;:! \\]|\\(left|right|middle|[Bb]igg?[lrm]?|q?quad|displaystyle)(?![a-z])/
+%ignore /\s+|[$&]|\\[,;:! \\()\[\]]|\\(left|right|middle|[Bb]igg?[lrm]?|q?quad|displaystyle)(?![a-z])/
 %ignore /\\(begin|end)\{gathered\}/
 """.replace("<quoted>", _QUOTED).replace("<text>", _TEXT)
 
 _OPEN, _CLOSE = "([{", ")]}"
 _BRACKET = re.compile("|".join((_QUOTED, _TEXT, r"\\.|[()\[\]{}]")))
-_BARE_SUM = re.compile(r"(\bsum|[Σ∑])\s*\(?\s*P\(")
+_LITERAL = f"{_QUOTED}|{_TEXT}"
+# A full stop, or "for any value of z".
+_ENDING = re.compile(r"(?<!\\)[.,;](?=[\s$]*\Z)|(,\s*)?\bfor (any|all|every) [\w ,.]*\Z")
+_MASK = "ǂ"  # A letter, so a run of them is read as one name.
+# Notations that are not read, and what to write in their place.
+_ADVICE = {
+    r"(\bsum|[Σ∑])\s*\(?\s*P\(": "say what to sum over, as in sum_z P(y | x, z) P(z).",
+    r"∫|\\int": "write an integral as a sum, as in sum_z P(y | x, z) P(z).",
+    r"\bE_\{?[a-zA-Z]\w*\}?\s*\[|\bE\s*[(\[]\s*[EP]\s*[(\[]": "write an average as a sum, as in sum_z E(y | z) P(z).",
+    r"=\s*\d+\s*\}?\s*\^|(\bin|∈)\s*\\?\{": "a sum runs over all of a variable's values, so give it none, as in sum_z.",
+}
 # What to say was expected, by a terminal that would have fitted. The first that applies is used.
 _WANTED = {
     "INDEX": "the variable to sum over, as in sum_z",
@@ -75,14 +93,39 @@ _WANTED = {
 }
 
 
-def syntax_tree(text: str) -> Tree[Token]:
+def syntax_tree(text: str, names: Iterable[str] = ()) -> Tree[Token]:
+    """Each of `names` is read as one word, whatever is in it."""
     if len(text) > LONGEST:
         raise limits.too_large("The formula", LONGEST, "characters")
     if not text.strip():
         raise InputError("Write a formula, such as sum_z P(y | x, z) P(z).")
+    masked = text
+    for name in sorted(names, key=len, reverse=True):
+        masked = _masked(masked, name)
+    tree = _parsed(_ENDING.sub(" ", masked))
+    for branch in tree.iter_subtrees():
+        for place, token in enumerate(branch.children):
+            if isinstance(token, Token) and _MASK in token:
+                branch.children[place] = token.update(value=text[token.start_pos : token.end_pos])
+    return tree
+
+
+def unquoted(text: str, names: Iterable[str]) -> list[str]:
+    """The names that are more than a word, and that the text has without quotes."""
+    return [name for name in names if not re.fullmatch(r"\w+", name) and _masked(text, name) != text]
+
+
+def _masked(text: str, name: str) -> str:
+    pattern = rf"{_LITERAL}|(?<![^\W_])(?P<name>(?i:{re.escape(name)}))(?!\w)"
+    return re.sub(pattern, lambda found: _MASK * len(found[0]) if found["name"] else found[0], text)
+
+
+def _parsed(text: str) -> Tree[Token]:
     _check_brackets(text)
-    if bare := _BARE_SUM.search(text):
-        raise at(bare.start(), "say what to sum over, as in sum_z P(y | x, z) P(z).")
+    outside_quotes = re.sub(_LITERAL, lambda found: _MASK * len(found[0]), text)
+    for pattern, advice in _ADVICE.items():
+        if found := re.search(pattern, outside_quotes):
+            raise at(found.start(), advice)
     try:
         return _parser().parse(text)
     except UnexpectedCharacters as error:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -17,49 +18,89 @@ from hedgerow.identify import limits
 from hedgerow.identify.diagram import Diagram
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.expression import Factor, Prob, Sum, Symbol, Symbols
-from hedgerow.identify.formula_grammar import DEEPEST, at, syntax_tree, too_deep
-from hedgerow.identify.notation import LATEX, quoted
-from hedgerow.identify.query import Event, terms
-from hedgerow.identify.query_parser import parse_query
+from hedgerow.identify.formula_grammar import DEEPEST, LONGEST, at, syntax_tree, too_deep, unquoted
+from hedgerow.identify.formula_names import Dummy, Mention, Names, NotObservational
+from hedgerow.identify.query import Event, inner_first
 from hedgerow.identify.written import Addition, Number, Written, number_of
 
 MOST_TERMS = 300
 
 
-class NotObservational(InputError):
-    """The formula can be read, but data could not supply it: it intervenes, or names an unobserved variable."""
+class Reach(Enum):
+    """How far an operator reaches when no brackets say. A writer may have meant another than the usual."""
+
+    USUAL = auto()
+    LONG_DIVISOR = auto()  # a / b c is a / (b c).
+    LONG_SUM = auto()  # A sum runs past round brackets, + and −.
 
 
-def parse_formula(text: str, diagram: Diagram, asked: Iterable[Event] = (), symbols: Symbols | None = None) -> Written:
-    """The formula after the last `=`. `asked` are the question's events. Formulas to be compared share `symbols`."""
-    symbols = symbols or Symbols(diagram.names)
-    parts = [part for part in syntax_tree(text).children if isinstance(part, Tree)]
-    *_, formula = (part for part in parts if part.data == "expression")
-    reader = _Reader(diagram, symbols, [part for part in parts if part.data == "definition"])
-    known = [Symbol(diagram.index[event.name], event.value, event.primes) for event in asked]
-    return Written(symbols, reader.expression(formula, _Scope({symbol: symbol for symbol in known}, 0)))
+def parse_formula(
+    text: str,
+    diagram: Diagram,
+    asked: Iterable[Event] = (),
+    symbols: Symbols | None = None,
+    averaged: Iterable[str] = (),
+    reach: Reach = Reach.USUAL,
+) -> Written:
+    """Of the sides of an equation, the last that has no `do`. Formulas to be compared share `symbols`.
+
+    `asked` are the question's events, and `averaged` the variables whose mean it asks for.
+    """
+    symbols, events = symbols or Symbols(diagram.names), tuple(asked)
+
+    def symbol(event: Event) -> Symbol:
+        return Symbol(diagram.index[event.name], event.value, event.primes)
+
+    everywhere = {symbol(event) for world in (events, *inner_first(events)) for event in world}
+    meanings = {known: known for known in map(symbol, events)}
+    for given in everywhere:  # A bare name means the question's value, if it has just one.
+        if given.value is not None and sum(other.variable == given.variable for other in everywhere) == 1:
+            meanings[Symbol(given.variable)] = given
+
+    def read(whole_names: Sequence[str]) -> Written:
+        parts = [part for part in syntax_tree(text, whole_names).children if isinstance(part, Tree)]
+        sides = [part for part in parts if part.data == "expression"]
+        *_, formula = [side for side in sides if not _is_causal(side)] or sides
+        definitions = [part for part in parts if part.data == "definition"]
+        reader = _Reader(Names(diagram, everywhere), symbols, definitions, set(averaged), reach)
+        return Written(symbols, reader.expression(formula, _Scope(meanings, {}, 0)))
+
+    before = len(symbols.extra)
+    try:
+        return read(())
+    except InputError:
+        if len(text) > LONGEST or not (names := unquoted(text, diagram.names)):
+            raise
+    del symbols.extra[before:]
+    return read(names)
 
 
 class _Scope(NamedTuple):
-    """What each symbol that has a meaning here stands for. Only a shared part's symbols stand for others."""
+    """What each symbol that has a meaning here stands for, and the symbol of each enclosing sum's dummy."""
 
     meanings: Mapping[Symbol, Symbol]
+    dummies: Mapping[Dummy, Symbol]
     depth: int
 
-    def deeper(self, meanings: Mapping[Symbol, Symbol]) -> _Scope:
+    def deeper(self, meanings: Mapping[Symbol, Symbol], dummies: Iterable[tuple[Dummy, Symbol]] = ()) -> _Scope:
         if self.depth >= DEEPEST:
             raise too_deep()
-        return _Scope({**self.meanings, **meanings}, self.depth + 1)
+        return _Scope({**self.meanings, **meanings}, {**self.dummies, **dict(dummies)}, self.depth + 1)
 
 
 class _Reader:
-    def __init__(self, diagram: Diagram, symbols: Symbols, definitions: list[Tree[Any]]) -> None:
-        self.diagram, self.symbols, self.terms = diagram, symbols, 0
+    def __init__(
+        self, names: Names, symbols: Symbols, definitions: list[Tree[Any]], averaged: set[str], reach: Reach
+    ) -> None:
+        self.names, self.symbols, self.averaged, self.reach, self.terms = names, symbols, averaged, reach, 0
         self.definitions = {_part_name(part.children[0]): part.children[1:] for part in definitions}
-        self.names: dict[str, int] = {}
 
     def expression(self, tree: Any, scope: _Scope) -> Factor:
         signs, products = tree.children[::2], tree.children[1::2]
+        first = products[0].children
+        if self.reach is Reach.LONG_SUM and len(products) > 1 and not signs[0] and _kind(first[0]) == "sigma":
+            rest = Tree("expression", [None, Tree("product", first[1:]), *tree.children[2:]])
+            return self._product([first[0], Tree("square", [rest])], scope)
         sides: tuple[list[Factor], list[Factor]] = [], []
         for sign, product in zip(signs, products, strict=True):
             sides[bool(sign) and sign.type == "MINUS"].append(self._product(product.children, scope))
@@ -70,19 +111,31 @@ class _Reader:
         below: list[Factor] = []
         rest = list(items)
         while rest:
-            divides = isinstance(rest[0], Token) and rest[0].type == "OVER"
-            del rest[:divides]
+            divides = _kind(rest[0]) == "OVER"
+            if divides or _kind(rest[0]) == "TIMES" or ((above or below) and self._is_times(rest)):
+                del rest[0]
+            else:
+                divides = bool(below) and self.reach is Reach.LONG_DIVISOR
             (below if divides else above).append(self._take(rest, scope))
         return above[0] if len(above) == 1 and not below else Sum(0, tuple(above), tuple(below))
+
+    def _is_times(self, rest: list[Any]) -> bool:
+        """An x between two factors, unless it may be the value that is averaged."""
+        if _kind(rest[0]) != "value" or len(rest) < 2 or (isinstance(rest[1], Token) and rest[1].type != "NUMBER"):
+            return False
+        return rest[0].children in (["x", None], ["X", None]) and not self.averaged & {"x", "X"}
 
     def _take(self, rest: list[Any], scope: _Scope) -> Factor:
         """Takes one factor off the front of `rest`."""
         item = rest.pop(0)
         if _kind(item) not in ("sigma", "closed_sigma"):
             return self._atom(item, scope)
-        bound = self._bound(item)
-        inner = scope.deeper({symbol: self._uncaptured(symbol, scope) for symbol in bound})
-        if _kind(rest[0]) == "round" and (item.data == "closed_sigma" or all(s in scope.meanings for s in bound)):
+        brackets_only = item.data == "closed_sigma" and _kind(rest[0]) == "round"
+        dummies = self._dummies(item, rest[:1] if brackets_only else rest, scope)
+        bound = [symbol for _, symbol in dummies]
+        inner = scope.deeper({symbol: self._uncaptured(symbol, scope) for symbol in bound}, dummies)
+        hides = _kind(rest[0]) == "round" and all(symbol in scope.meanings for symbol in bound)
+        if (brackets_only or hides) and self.reach is not Reach.LONG_SUM:
             body = self.expression(rest.pop(0).children[0], inner)
         elif item.data == "closed_sigma" == _kind(rest[0]):
             body = self._take(rest, inner)
@@ -93,12 +146,16 @@ class _Reader:
         plain = type(body) is Sum and not body.over
         return Sum(over, body.above, body.below) if plain and isinstance(body, Sum) else Sum(over, (body,))
 
-    def _bound(self, sigma: Any) -> list[Symbol]:
-        events = list(sigma.find_data("event"))
-        for event in events:
-            if any(event.children[2:]):
-                raise at(event.children[0].start_pos, "a sum runs over all of a variable's values, so give it none.")
-        return [self._symbol(event) for event in events]
+    def _dummies(self, sigma: Any, items: list[Any], scope: _Scope) -> list[tuple[Dummy, Symbol]]:
+        branches = (branch for item in items if isinstance(item, Tree) for branch in item.iter_subtrees())
+        body = [Mention.of(branch) for branch in branches if branch.data == "event"]
+        found: list[tuple[Dummy, Symbol]] = []
+        for each in sigma.find_data("range"):
+            index, values = Mention.of(each.children[0]), each.children[1]
+            if values and values in self.names.diagram.index and not index.value:  # k in B is B=k.
+                index = Mention(values, index.primes, index.name)
+            found += self.names.bind(index, body, [*scope.meanings, *(symbol for _, symbol in found)])
+        return found
 
     def _uncaptured(self, symbol: Symbol, scope: _Scope) -> Symbol:
         """A sum inside a shared part must not capture the part's arguments."""
@@ -131,7 +188,7 @@ class _Reader:
             raise NotObservational("A do() is left in the formula. The data hold only what is seen, not what is set.")
         of, given = self._events(events.children, scope), self._events(conditions.children if conditions else [], scope)
         mean = bool(re.search(r"^[Ee𝔼]|\{E\}", head))
-        if mean and (len(events.children) > 1 or events.children[0].children[3]):
+        if mean and (of.bit_count() > 1 or self.symbols.symbol(of.bit_length() - 1).value is not None):
             raise at(head.start_pos, "E(…) takes one variable with no value, as in E(Y | X).")
         return Prob(of, given, mean=mean)
 
@@ -140,51 +197,29 @@ class _Reader:
         if name not in self.definitions:
             raise at(tree.children[0].start_pos, f"{name} is not defined. Add a line that starts {name}(…) =")
         listed, body = self.definitions[name]
-        parameters, arguments = ([self._symbol(e) for e in side.children] if side else [] for side in (listed, given))
+        parameters, arguments = (self._symbols(side.children, scope) if side else [] for side in (listed, given))
         if [s.variable for s in parameters] != [s.variable for s in arguments]:
             raise at(tree.children[0].start_pos, f"{name} takes the variables of its definition, in the same order.")
         meant = (scope.meanings.get(symbol, symbol) for symbol in arguments)
         return self.expression(body, scope.deeper(dict(zip(parameters, meant, strict=True))))
 
     def _events(self, events: Iterable[Any], scope: _Scope) -> int:
-        return self._mask(scope.meanings.get(symbol, symbol) for symbol in map(self._symbol, events))
+        return self._mask(scope.meanings.get(symbol, symbol) for symbol in self._symbols(events, scope))
 
     def _mask(self, symbols: Iterable[Symbol]) -> int:
         return sum({1 << number_of(self.symbols, symbol) for symbol in symbols})
 
-    def _symbol(self, event: Any) -> Symbol:
-        name, primes, *more = event.children
-        world, value = more or (None, None)
-        if world:
-            raise NotObservational("A counterfactual is left in the formula. The data hold only the actual world.")
-        if name not in self.names:
-            self.names[name] = self._variable(name)
-        if value:
-            return Symbol(self.names[name], _word(value))
-        return Symbol(self.names[name], None, len(re.findall("['′’]|prime", (primes or "").replace("″", "''"))))
-
-    def _variable(self, token: Token) -> int:
-        names, word = self.diagram.names, _word(token)
-        if token.type == "NAME" and word.endswith("}"):  # LaTeX spells both X1 and X_1 as X_{1}.
-            word = next((name for name in names if LATEX.name(name).casefold() == word.casefold()), word)
-        try:
-            name = terms(parse_query(f"P({quoted(word)})", names))[0].of[0].name
-        except InputError as error:
-            raise at(token.start_pos, str(error).replace("The graph", "the graph")) from None
-        if self.diagram.latent >> self.diagram.index[name] & 1:
-            raise NotObservational(f"{name} is unobserved, so the data hold no probability that names it.")
-        return self.diagram.index[name]
+    def _symbols(self, events: Iterable[Any], scope: _Scope) -> list[Symbol]:
+        found = []
+        for event in events:
+            if any(event.find_data("world")):
+                raise NotObservational("A counterfactual is left in the formula. The data hold only the actual world.")
+            found += [self.names.symbol(m, scope.dummies) for m in self.names.apart(Mention.of(event), scope.dummies)]
+        return found
 
 
-_LATEX_WORDS = {"backslash": "\\", "asciitilde": "~", "asciicircum": "^", "bar": "|", "less": "<", "greater": ">"}
-
-
-def _word(token: Token) -> str:
-    if token.type == "QUOTED":
-        return re.sub(r'\\(["\\])', r"\1", token[1:-1])
-    if token.type == "TEXT":
-        return re.sub(r"\\text([a-z]+)\{\}|\\(.)", lambda m: m[2] or _LATEX_WORDS.get(m[1], m[0]), token[6:-1])
-    return str(token)
+def _is_causal(side: Tree[Any]) -> bool:
+    return any(branch.data in ("action", "world") for branch in side.iter_subtrees())
 
 
 def _kind(item: Any) -> str:

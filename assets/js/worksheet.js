@@ -9,7 +9,9 @@ let shown;
 
 async function write() {
   printing.disabled = true;
-  const request = { want: "worksheet", set: shown, key: byId("worksheet-key").checked };
+  const key = byId("worksheet-key").checked;
+  printing.textContent = key ? "Print key" : "Print worksheet";
+  const request = { want: "worksheet", set: shown, key };
   const { page = "", error = "" } = await askPractice(request, "worksheet");
   byId("worksheet-error").textContent = error;
   frame.srcdoc = page;
@@ -17,10 +19,11 @@ async function write() {
 
 export function showWorksheet(set) {
   shown = set;
+  byId("worksheet-plain").checked = true;
   byId("worksheet").showModal();
   write();
 }
 
 frame.addEventListener("load", () => printing.toggleAttribute("disabled", !frame.srcdoc));
 printing.addEventListener("click", () => frame.contentWindow.print());
-byId("worksheet-key").addEventListener("change", write);
+byId("worksheet-choice").addEventListener("change", write);

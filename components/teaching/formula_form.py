@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Light, light
+from hedgerow.components.teaching import solutions
 from hedgerow.components.teaching.form import Form, check_button, row
 from hedgerow.identify import Graph, InputError
 from hedgerow.identify.formula_grammar import LONGEST
-from hedgerow.identify.notation import HTML
+from hedgerow.identify.notation import HTML, quoted
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, Marking
 from hedgerow.identify.teaching.marking import read
 from hedgerow.identify.teaching.refutation import MOST_ROWS, Mechanism, Refutation
@@ -33,9 +34,31 @@ def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> For
     return Form(
         entry=_entry(),
         working=_preview(exercise, attempt.fields.get("formula", "")),
-        controls=row(check_button(), tag("span", keys, class_="formula-keys")),
+        controls=joined(
+            _names(exercise.document.graph()), row(check_button(), tag("span", keys, class_="formula-keys"))
+        ),
         evidence=_model(exercise.document.graph(), refutation) if isinstance(refutation, Refutation) else Markup(),
+        solution=lambda: solutions.formula(exercise),
     )
+
+
+def _names(graph: Graph) -> Markup:
+    diagram = graph.diagram()
+    buttons = [
+        tag(
+            "button",
+            name,
+            id=f"type-variable-{number}",
+            class_="outlined",
+            aria_label=f"Type {name}",
+            data_insert=quoted(name),
+            data_light=light([name]),
+            data_pick=light([name]),
+        )
+        for number, name in enumerate(diagram.names)
+        if not diagram.latent >> number & 1
+    ]
+    return tag("div", buttons, id="formula-names", role="group", aria_label="Variables")
 
 
 def _entry() -> Markup:
@@ -64,7 +87,7 @@ def _preview(exercise: Exercise, text: str) -> Markup:
         formula = read(exercise.answer(), text)
     except InputError as error:
         return tag("div", tag("small", str(error)), id="formula-preview")
-    typeset = tag("div", Markup(formula.write(HTML)), class_="math")
+    typeset = tag("div", solutions.typeset(formula), class_="math")
     return tag("div", typeset, id="formula-preview", data_text=str(formula))
 
 

@@ -3,52 +3,61 @@
 from __future__ import annotations
 
 from itertools import count
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import light
-from hedgerow.components.proof_parts import cut_edges, independence
+from hedgerow.components.proof_parts import cut_edges
+from hedgerow.components.teaching import solutions
 from hedgerow.components.teaching.form import Form, check_button, row
 from hedgerow.identify.do_calculus import Licence
-from hedgerow.identify.notation import HTML
+from hedgerow.identify.notation import HTML, SPOKEN
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, Marking
 from hedgerow.identify.teaching.proof_hints import DeadEnd, Guide
 from hedgerow.identify.teaching.proof_kind import APPLY, Selection, replay, steps_of
 from hedgerow.identify.teaching.proof_moves import WAYS, choices, described
-from hedgerow.identify.teaching.student_proof import Line, Proof
+from hedgerow.identify.teaching.student_proof import Proof
 from hedgerow.identify.written import Written, probabilities
+
+
+class _Hint(NamedTuple):
+    shown: Child
+    spoken: str
 
 
 def render(exercise: Exercise, attempt: Attempt, marking: Marking | None) -> Form:
     proof, _ = replay(exercise, attempt)
     chosen = Selection.of(proof, attempt)
     licence = marking.evidence if marking else None
+    hint = _hint(proof) if attempt.fields.get("hint") == chosen.key else None
     return Form(
         working=_lines(proof, chosen),
-        controls=joined(_ways(chosen), _variables(proof, chosen), _actions(proof, chosen, attempt)),
+        controls=joined(_ways(chosen), _variables(proof, chosen), _actions(proof, chosen, hint)),
         classes={"ghosted": cut_edges(exercise.document.graph(), licence)} if isinstance(licence, Licence) else {},
         steps=steps_of(proof),
+        solution=lambda: solutions.proof(exercise),
+        announcement=f"Hint: {hint.spoken}" if hint else _latest(proof),
     )
 
 
 def _lines(proof: Proof, chosen: Selection) -> Markup:
     """Only the last line's terms can be chosen. The question is above, so it is repeated only while it is the last."""
-    last = proof.last.write(HTML) if proof.finished else _choosable(proof, chosen)
-    earlier = [tag("li", _reason(proof, line), _equals(line.formula.write(HTML))) for line in proof.lines[:-1]]
-    newest = (
-        (_reason(proof, proof.lines[-1]), _equals(last)) if proof.lines else tag("div", Markup(last), class_="math")
-    )
-    return tag("ol", earlier, tag("li", newest, id="proof-last"), id="proof-lines", data_text=str(proof.last))
+    last = solutions.typeset(proof.last, None if proof.finished else _choosable(proof, chosen))
+    earlier = [tag("li", solutions.step(proof, line, solutions.typeset(line.formula))) for line in proof.lines[:-1]]
+    newest = solutions.step(proof, proof.lines[-1], last) if proof.lines else tag("div", last, class_="math")
+    lines = earlier, tag("li", newest, id="proof-last")
+    return tag("ol", lines, id="proof-lines", class_="proof-lines", data_text=str(proof.last))
 
 
-def _equals(formula: str) -> Markup:
-    return tag("div", tag("span", "="), tag("div", Markup(formula)), class_="math line")
+def _latest(proof: Proof) -> str:
+    lead = f"Step {len(proof.lines)}: {described(proof.lines[-1].move)}" if proof.lines else "No steps yet"
+    return f"{lead}. The last line is {proof.last.write(SPOKEN)}."
 
 
-def _reason(proof: Proof, line: Line) -> Markup:
-    statement = independence(proof.diagram, line.licence) if line.licence else None
-    return tag("small", tag("span", described(line.move)), statement)
+def _term(proof: Proof, place: int) -> Written:
+    return Written(proof.symbols, list(probabilities(proof.last.root))[place])
 
 
 def _choosable(proof: Proof, chosen: Selection) -> str:
@@ -61,6 +70,7 @@ def _choosable(proof: Proof, chosen: Selection) -> str:
             tag("span", Markup(piece)),
             id=f"proof-term-{place}",
             class_="term",
+            aria_label=_term(proof, place).write(SPOKEN),
             aria_pressed=str(place == chosen.term).lower(),
             data_choose={f"{chosen.key} term": str(place)},
             data_light=light(proof.diagram.names_of(terms[place].free)),
@@ -115,28 +125,26 @@ def _variables(proof: Proof, chosen: Selection) -> Markup:
     return group(f"{way.deed} Choose {way.needs}.", row(*buttons))
 
 
-def _actions(proof: Proof, chosen: Selection, attempt: Attempt) -> Markup:
-    """The pressed button is repainted and focused again, so a screen reader reads out what describes it."""
-
+def _actions(proof: Proof, chosen: Selection, hint: _Hint | None) -> Markup:
     def button(label: str, **attributes: object) -> Markup:
         return tag("button", label, id=f"proof-{label.lower()}", class_="outlined", **attributes)
 
-    hinted = attempt.fields.get("hint") == chosen.key
     buttons = row(
-        check_button("Apply", data_step=APPLY, aria_describedby="proof-last"),
-        button("Undo", data_back=True, disabled=not proof.lines, aria_describedby="proof-last"),
-        button("Hint", data_choose={"hint": chosen.key}, aria_describedby="proof-hinted" if hinted else None),
+        check_button("Apply", data_step=APPLY),
+        button("Undo", data_back=True, disabled=not proof.lines),
+        button("Hint", data_choose={"hint": chosen.key}, data_hint=True),
     )
-    return joined(buttons, tag("p", _hint(proof), id="proof-hinted") if hinted else None)
+    return joined(buttons, tag("p", hint.shown, id="proof-hinted") if hint else None)
 
 
-def _hint(proof: Proof) -> Child:
+def _hint(proof: Proof) -> _Hint:
     hint = Guide(proof).hint()
     if hint is None:
-        return "No do() is left."
-    term = Written(proof.symbols, list(probabilities(proof.last.root))[hint.term])
-    typeset = tag("span", Markup(term.write(HTML)), class_="math")
+        return _Hint("No do() is left.", "No do is left.")
     if isinstance(hint, DeadEnd):
         steps = len(proof.lines) - hint.step + 1
-        return typeset, f" is not identifiable by itself. Undo {'the last step' if steps == 1 else f'{steps} steps'}."
-    return "Take ", typeset, f". {described(hint)}."
+        lead, rest = "", f" is not identifiable by itself. Undo {'the last step' if steps == 1 else f'{steps} steps'}."
+    else:
+        lead, rest = "Take ", f". {described(hint)}."
+    term = _term(proof, hint.term)
+    return _Hint((lead, tag("span", solutions.typeset(term), class_="math"), rest), lead + term.write(SPOKEN) + rest)

@@ -24,7 +24,7 @@ def layout() -> Markup:
     empty = tag(
         "div",
         tag("h3", "Make exercises from any drawings"),
-        tag("p", "Choose what students do with each. Then share one link, or print a worksheet with its answer key."),
+        tag("p", "Choose what students do with each. Then share one link, or print a worksheet and its answer key."),
         id="set-empty",
     )
     adding = tag(
@@ -83,14 +83,18 @@ def dialogs() -> Markup:
         tag("p", id="class-about"),
         link_box("class"),
     )
+    sheets = [
+        tag("label", tag("input", id=f"worksheet-{name}", type="radio", name="sheet", checked=name == "plain"), label)
+        for name, label in (("plain", "Worksheet"), ("key", "Answer key"))
+    ]
     sheet = dialog(
         "worksheet",
-        "Worksheet",
+        "Print",
         tag("p", id="worksheet-error", class_="field-error", role="status"),
         tag("iframe", id="worksheet-page", title="The worksheet"),
         tools=[
-            tag("label", tag("input", id="worksheet-key", type="checkbox", checked=True), "Answer key"),
-            tag("button", "Print", id="worksheet-print", class_="primary"),
+            tag("span", sheets, id="worksheet-choice", role="radiogroup", aria_label="What to print"),
+            tag("button", "Print worksheet", id="worksheet-print", class_="primary"),
         ],
     )
     return joined(picker, link, sheet)

@@ -5,23 +5,20 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from hedgerow.components.html import ASSETS, Child, tag, unbroken
+from hedgerow.components.teaching import solutions
 from hedgerow.identify.explain.reasons import reason
 from hedgerow.identify.formats import svg
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.figure import Figure, View, figure, remark
-from hedgerow.identify.formula import Formula
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching import kinds
 from hedgerow.identify.teaching.exercise import Exercise
 from hedgerow.identify.teaching.exercise_set import ExerciseSet
-from hedgerow.identify.teaching.proof_kind import solved
-from hedgerow.identify.teaching.proof_moves import described
-from hedgerow.identify.written import Written
 
-_STYLES = ("formula", "worksheet")
+_STYLES = ("formula", "solutions", "worksheet")
 _UNMARKED = View(highlights=False, legend=False, formula=False)
 _LINES_TO_WRITE_ON = {"formula": 3, "proof": 10}
-_WIDE = 720  # A drawing that is wider, in pixels, takes the page's whole width.
+_WIDE = 600  # A drawing that is wider, in pixels, takes the page's whole width.
 _READING = (
     "An arrow is a direct cause. A dashed arc with two heads is a hidden common cause, and a dashed ring is an "
     "unobserved variable."
@@ -29,8 +26,9 @@ _READING = (
 
 
 def write(exercises: ExerciseSet, key: bool) -> str:
-    """With `key`, the answers follow on pages of their own."""
+    """The worksheet or its `key`, never both, so that no class copy carries the answers."""
     title, numbered = exercises.title or "Exercises", list(enumerate(exercises.exercises, 1))
+    title = f"Answer key: {title}" if key else title
     styles = "".join((ASSETS / "css" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     head = tag(
         "head",
@@ -39,18 +37,15 @@ def write(exercises: ExerciseSet, key: bool) -> str:
         tag("title", title),
         tag("style", Markup(styles)),
     )
-    heading = tag("header", tag("h1", title), tag("span", "Name", class_="blank"))
-    parts = [tag("section", heading, tag("p", _READING, class_="reading"), [_problem(*each) for each in numbered])]
-    if key:
-        note = tag("p", "Each is one right answer. Others may be right too.", class_="reading")
-        heading = tag("header", tag("h1", f"Answer key: {title}"))
-        parts.append(tag("section", heading, note, [_answer(*each) for each in numbered], class_="key"))
+    heading = tag("header", tag("h1", title), None if key else tag("span", "Name", class_="blank"))
+    note = tag("p", "Each is one right answer. Others may be right too." if key else _READING, class_="reading")
+    articles = [(_answer if key else _problem)(*each) for each in numbered]
+    parts = tag("section", heading, note, articles, class_="key" if key else None)
     return f"<!DOCTYPE html>{tag('html', head, tag('body', tag('main', parts), class_='worksheet'), lang='en')}"
 
 
 def _problem(number: int, exercise: Exercise) -> Markup:
     document, drawn = exercise.document, figure(exercise.document, _UNMARKED)
-    low, high = drawn.frame()
     words = tag(
         "div",
         _heading(number, exercise),
@@ -60,27 +55,30 @@ def _problem(number: int, exercise: Exercise) -> Markup:
     choices = [tag("span", choice, class_="choice") for choice in ("Identifiable", "Not identifiable")]
     lines = [tag("div", class_="line")] * _LINES_TO_WRITE_ON.get(exercise.kind, 2)
     room = tag("div", tag("p", choices, "Why?") if exercise.kind == "verdict" else None, lines, class_="room")
-    return tag("article", words, _picture(drawn), room, class_="large" if (high - low).real > _WIDE else None)
+    return tag("article", words, _picture(drawn), room, class_=_size(drawn))
 
 
 def _answer(number: int, exercise: Exercise) -> Markup:
-    picture = _picture(figure(exercise.document, _UNMARKED))
-    return tag("article", tag("div", _heading(number, exercise), _solution(exercise)), picture)
+    drawn, heading, solution = figure(exercise.document, _UNMARKED), _heading(number, exercise), _solution(exercise)
+    if exercise.kind == "proof":  # Its lines need the page's width.
+        parts = tag("div", heading), _picture(drawn), tag("div", solution, class_="proof")
+        return tag("article", parts, class_=_size(drawn))
+    return tag("article", tag("div", heading, solution), _picture(drawn), class_=_size(drawn))
+
+
+def _size(drawn: Figure) -> str | None:
+    low, high = drawn.frame()
+    return "large" if (high - low).real > _WIDE else None
 
 
 def _solution(exercise: Exercise) -> Child:
     """As `kinds.solution` has it, but with formulas typeset."""
     answer = exercise.answer()
     if exercise.kind == "proof":
-        steps = [tag("li", described(line.move), _typeset(line.formula)) for line in solved(exercise).lines]
-        return tag("ol", steps)
+        return solutions.proof(exercise)
     if exercise.kind in ("verdict", "formula") and answer.formula:
-        return tag("p", f"{remark(answer)}. {unbroken(reason(answer))}"), _typeset(answer.formula)
+        return tag("p", f"{remark(answer)}. {unbroken(reason(answer))}"), solutions.formula(exercise)
     return [tag("p", unbroken(line)) for line in kinds.solution(exercise).splitlines()]
-
-
-def _typeset(formula: Formula | Written) -> Markup:
-    return tag("div", Markup(formula.write(HTML)), class_="math")
 
 
 def _heading(number: int, exercise: Exercise) -> Child:

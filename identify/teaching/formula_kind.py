@@ -8,10 +8,11 @@ from hedgerow.identify.answer import Answer
 from hedgerow.identify.budget import SearchCutShort
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.explain.mentions import treatments_of
-from hedgerow.identify.formula_parser import NotObservational
+from hedgerow.identify.formula_names import NotObservational
 from hedgerow.identify.teaching.diagnosis import diagnose
 from hedgerow.identify.teaching.exercise import Attempt, Exercise, Marking
 from hedgerow.identify.teaching.marking import CELLS, Marker, check_size, read
+from hedgerow.identify.teaching.notations import is_letter, narrow_truth, refuse_if_misread
 from hedgerow.identify.teaching.refutation import Refutation, refute
 from hedgerow.identify.wording import listed
 from hedgerow.identify.written import spelling
@@ -60,20 +61,31 @@ def mark_formula(answer: Answer, text: str) -> Marking:
     try:
         marker = Marker(answer, read(answer, text))
         plan = marker.parting(marker.written.root, marker.truth)
+        stand_ins = narrow_truth(marker) if plan else []
+        if stand_ins:
+            plan = marker.parting(marker.written.root, marker.truth)
+        if plan:
+            refuse_if_misread(marker, text, stand_ins)
     except NotObservational as fault:
         return Marking(False, (str(fault),))
     except ZeroDivisionError:
         return Marking(False, ("The formula divides by zero, or conditions on something that cannot happen.",))
     except SearchCutShort:
         raise InputError("This formula takes too much arithmetic to mark. Try a shorter one.") from None
+    special = ", ".join(spelling(marker.symbols, s) for s in stand_ins if not is_letter(marker.symbols.symbol(s)))
+    if plan is None and special:
+        names = listed(marker.diagram.names_of(marker.symbols.variables(sum(1 << s for s in stand_ins))))
+        raise InputError(f"This is right for {special}, but the question fixes no value. Write plain {names}.")
     if plan is None:
         return Marking(True, ("It equals the truth in every random model that was tried.", *_spare(marker)))
     refutation, diagnosis = refute(marker, plan), diagnose(marker)
-    numbers = _numbers(refutation) if refutation else "It differs from the truth in a random model of this graph."
+    numbers = [_numbers(refutation) if refutation else "It differs from the truth in a random model of this graph."]
+    if special:
+        numbers.append(f"Both are taken at {special}, as you wrote. The question itself fixes no such value.")
     if diagnosis is None:
-        return Marking(False, (numbers,), evidence=refutation)
+        return Marking(False, tuple(numbers), evidence=refutation)
     paths = (diagnosis.path,) if diagnosis.path else ()
-    return Marking(False, (diagnosis.sentence, numbers), diagnosis.variables, paths, "biasing", evidence=refutation)
+    return Marking(False, (diagnosis.sentence, *numbers), diagnosis.variables, paths, "biasing", evidence=refutation)
 
 
 def _spare(marker: Marker) -> list[str]:

@@ -14,7 +14,7 @@ from hedgerow.identify.answer import Answer
 from hedgerow.identify.budget import Budget
 from hedgerow.identify.errors import InputError
 from hedgerow.identify.expression import Factor, Prob, Symbol, Symbols
-from hedgerow.identify.formula_parser import parse_formula
+from hedgerow.identify.formula_parser import Reach, parse_formula
 from hedgerow.identify.query import Event, Query, terms
 from hedgerow.identify.teaching.models import Model, Plan
 from hedgerow.identify.teaching.tables import Exact
@@ -26,7 +26,7 @@ MOST_VALUES = 6
 CELLS = 100_000_000  # The work that marking one formula may take.
 
 
-def read(answer: Answer, text: str) -> Written:
+def read(answer: Answer, text: str, reach: Reach = Reach.USUAL) -> Written:
     """A formula, in the symbols of the answer's question. `symbols.asked` are those that the question leaves open."""
     diagram = answer.graph.diagram()
     symbols = Symbols(diagram.names)
@@ -34,7 +34,7 @@ def read(answer: Answer, text: str) -> Written:
         symbols.actions |= _symbols_of(query.do, diagram.index, symbols)
         events = query.do + query.given + (() if query.mean else query.of)
         symbols.asked |= _symbols_of(events, diagram.index, symbols)
-    return parse_formula(text, diagram, _outermost(answer), symbols)
+    return _parse(answer, text, symbols, reach)
 
 
 def check_size(answer: Answer) -> None:
@@ -60,7 +60,7 @@ class Marker:
         if answer.effect:
             self.truth = term_of(answer.effect.query, diagram.index, self.symbols)
         else:
-            self.truth = parse_formula(str(answer.formula), diagram, _outermost(answer), self.symbols).root
+            self.truth = _parse(answer, str(answer.formula), self.symbols).root
         self.exact = Exact(Budget(cells))
         self.plans = list(self._plans())
         self._models = [Model(plan, self.symbols, self.exact, seed) for seed, plan in enumerate(self.plans)]
@@ -128,5 +128,8 @@ def _symbols_of(events: tuple[Event, ...], index: dict[str, int], symbols: Symbo
     return sum({1 << number_of(symbols, Symbol(index[e.name], e.value, e.primes)) for e in events})
 
 
-def _outermost(answer: Answer) -> list[Event]:
-    return [event for query in terms(answer.question) for event in query.of + query.do + query.given]
+def _parse(answer: Answer, text: str, symbols: Symbols, reach: Reach = Reach.USUAL) -> Written:
+    queries = terms(answer.question)
+    events = [event for query in queries for event in query.of + query.do + query.given]
+    averaged = [query.of[0].name for query in queries if query.mean]
+    return parse_formula(text, answer.graph.diagram(), events, symbols, averaged, reach)

@@ -58,6 +58,21 @@ class Model:
             self._chances[variable] = (_remainders if isinstance(self.arithmetic, Exact) else _tenths)(rng, shape)
         return self._chances[variable]
 
+    def changed(self, rng: np.random.Generator) -> Model:
+        """The same model in tenths, but for one row of the chances in use, which now favours one value."""
+        other = Model(self.plan, self.symbols, self.arithmetic, self.seed)
+        other._chances = dict(self._chances)
+        variable = int(rng.choice([v for v, c in self._chances.items() for _ in range(min(c[..., 0].size, 8))]))
+        chances = other._chances[variable] = self._chances[variable].copy()
+        row = chances[tuple(rng.integers(size) for size in chances.shape[:-1])]
+        whole = _whole(row.size)
+        if rng.random() < 0.25:
+            row[:] = (1 + rng.multinomial(whole - row.size, [1 / row.size] * row.size)) / whole
+        else:
+            row[:] = 1 / whole
+            row[rng.integers(row.size)] = (whole - row.size + 1) / whole
+        return other
+
     def value(self, node: Factor) -> Table:
         """With an axis for each free symbol that has no given value. Raises `ZeroDivisionError` if it has none."""
         if node not in self._values:
@@ -134,9 +149,13 @@ def _remainders(rng: np.random.Generator, shape: list[int]) -> Array:
     return chances
 
 
+def _whole(values: int) -> int:
+    return 10 if values <= 5 else 100
+
+
 def _tenths(rng: np.random.Generator, shape: list[int]) -> Array:
     """Lopsided, so that causes matter. Beyond five values they are hundredths."""
     count = shape[-1]
-    whole = 10 if count <= 5 else 100
+    whole = _whole(count)
     shares = rng.multinomial(whole - count, rng.dirichlet([0.5] * count, shape[:-1]))
     return np.asarray((1 + shares) / whole)

@@ -16,8 +16,10 @@ from hedgerow.identify.teaching.tables import Arithmetic, Exact
 from hedgerow.identify.written import probabilities, spelling
 
 MOST_ROWS = 80
-_TRIES = 40
-_PLAIN_GAP = 0.08
+_PLAIN_GAP = 0.05
+_WIDE_GAP = 0.1
+_STARTS = 12
+_CHANGES = 600
 _ROUNDING = 1e-9
 
 
@@ -42,21 +44,42 @@ class Refutation(NamedTuple):
 
 def refute(marker: Marker, plan: Plan) -> Refutation | None:
     """`plan` is one in which the two differ. None if no round numbers that show it were found."""
-    plan, arithmetic = _pruned(marker, plan), Arithmetic(Budget(CELLS // 4))
-    best, widest = None, _ROUNDING
-    for seed in range(_TRIES):
-        with suppress(SearchCutShort, ZeroDivisionError):
-            model = Model(plan, marker.symbols, arithmetic, seed)
-            axes, gaps = arithmetic.minus(model.value(marker.written.root), model.value(marker.truth))
-            # Of equal gaps the last is taken, so that a variable is 1 rather than 0.
-            sizes = np.abs(gaps).round(12).ravel()
-            place = sizes.size - 1 - int(sizes[::-1].argmax())
-            if sizes[place] > widest:
-                at = dict(zip(axes, map(int, np.unravel_index(place, gaps.shape)), strict=True))
-                best, widest = (model, at), sizes[place]
-        if widest >= _PLAIN_GAP:
-            break
-    return _described(marker, *best) if best else None
+    best = _widest(marker, _pruned(marker, plan))
+    if best is None or best.size < _PLAIN_GAP:  # The fewest edges may leave only a long chain, which fades.
+        whole = _widest(marker, plan)
+        if whole and (best is None or whole.size > 1.5 * best.size):
+            best = whole
+    return _described(marker, best.model, best.at) if best else None
+
+
+class _Gap(NamedTuple):
+    size: float
+    model: Model
+    at: dict[int, int]
+
+
+def _widest(marker: Marker, plan: Plan) -> _Gap | None:
+    """From the best of a few random models, it changes one row of chances at a time and keeps what is no worse."""
+    arithmetic, rng = Arithmetic(Budget(CELLS // 2)), np.random.default_rng(0)
+    best, size = None, _ROUNDING
+    with suppress(SearchCutShort):
+        for turn in range(_STARTS + _CHANGES):
+            fresh = best is None or turn < _STARTS
+            model = best.model.changed(rng) if best and not fresh else Model(plan, marker.symbols, arithmetic, turn)
+            with suppress(ZeroDivisionError):
+                if (gap := _gap(marker, model)).size >= size:
+                    best, size = gap, gap.size
+            if size >= _WIDE_GAP or (best is None and turn > 3 * _STARTS):
+                break
+    return best
+
+
+def _gap(marker: Marker, model: Model) -> _Gap:
+    axes, gaps = model.arithmetic.minus(model.value(marker.written.root), model.value(marker.truth))
+    # Of equal gaps the last is taken, so that a variable is 1 rather than 0.
+    sizes = np.abs(gaps).round(12).ravel()
+    place = sizes.size - 1 - int(sizes[::-1].argmax())
+    return _Gap(float(sizes[place]), model, dict(zip(axes, map(int, np.unravel_index(place, gaps.shape)), strict=True)))
 
 
 def _pruned(marker: Marker, plan: Plan) -> Plan:

@@ -45,7 +45,10 @@ def expect_line(page, text):
 def test_a_formula_is_previewed_refuted_and_then_accepted(editor):
     page = begin(editor, "formula")
     page.click("#formula-entry")
-    page.keyboard.type("P(y|x")
+    page.keyboard.type("P(y|")
+    page.mouse.click(*editor.centre("X"))
+    expect(page.locator("#formula-entry")).to_have_value("P(y|X")
+    expect(page.locator("#formula-entry")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#exercise-marking")).to_contain_text("is never closed")
     expect_state(page, "open")
@@ -79,6 +82,8 @@ def test_a_proof_is_refused_undone_hinted_and_finished(editor):
     expect_line(page, "P(Y | do(X))")
     page.click("#proof-hint")
     expect(page.locator("#proof-hinted")).to_contain_text("Condition on M")
+    expect(page.locator("#exercise-announcement")).to_contain_text("Hint: Take the probability of Y given do X.")
+    expect(page.locator("#proof-term-0")).to_have_accessible_name("the probability of Y given do X")
 
     page.get_by_role("button", name="Condition on").click()
     expect(page.locator("#proof-condition")).to_have_attribute("aria-pressed", "true")
@@ -88,6 +93,10 @@ def test_a_proof_is_refused_undone_hinted_and_finished(editor):
     moves = (1, "Rule 2", "X"), (0, "Rule 2", "M"), (0, "Rule 3", "X"), (0, "Condition on", "X")
     for made, move in enumerate((*moves, (0, "Rule 2", "M"), (1, "Rule 3", "M")), 1):
         expect(page.locator("#proof-lines .line")).to_have_count(made)
+        expect(page.locator("#exercise-announcement")).to_contain_text(f"Step {made}: ")
+        # However the line wraps, its "=" is beside the first row.
+        sign, first = (page.locator(part).bounding_box() for part in ("#proof-last .line > span", "#proof-term-0"))
+        assert sign["y"] < first["y"] + first["height"] / 2
         step(page, *move)
     expect_state(page, "right")
     expect_line(page, "sum[M](sum[X'](P(Y | M, X') * P(X')) * P(M | X))")

@@ -146,8 +146,12 @@ def test_a_set_is_made_printed_shared_done_and_edited_again(new_editor):
 
     teacher.press_button("Print")
     sheet = page.frame_locator("#worksheet-page")
-    expect(sheet.locator("h1")).to_have_text(["Week <3>", "Answer key: Week <3>"])
-    page.get_by_label("Answer key").uncheck()
+    expect(sheet.locator("h1")).to_have_text(["Week <3>"])
+    page.get_by_label("Answer key").check()
+    expect(sheet.locator("h1")).to_have_text(["Answer key: Week <3>"])
+    page.keyboard.press("Escape")
+    teacher.press_button("Print")
+    expect(sheet.locator("h1")).to_have_text(["Week <3>"])
     expect(sheet.locator("h2")).to_have_text(
         ["1. Predict the verdict", "2. Choose an adjustment set", "3. Repair the graph"]
     )

@@ -66,3 +66,11 @@ def test_names_stay_text_wherever_a_student_clicks():
         steps = painting["steps"]
         longest = max(longest, len(steps))
     assert longest > 3
+
+
+@pytest.mark.parametrize("kind", ["formula", "proof"])
+def test_the_answer_is_typeset_and_can_be_spoken(kind):
+    posed = exercise(kind, "W -> Z -> X -> Y; W <-> X; W <-> Y").model_dump(mode="json")
+    shown = respond(json.dumps({"exercise": posed, "show": True}))["html"]["exercise-solution"]
+    assert 'class="fraction"' in shown and "sum[" not in shown
+    assert "the sum over W of" in shown and "for any value of Z" in shown

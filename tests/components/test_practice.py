@@ -78,7 +78,7 @@ def test_titles_and_notes_are_handed_out_only_if_asked(notes):
 def test_a_worksheet_gives_nothing_away_but_in_its_key():
     made = json.loads(STORED)
     sheet, keyed = (ask("worksheet", set=made, key=key)["page"] for key in (False, True))
-    assert sheet.count("<article") == len(made["exercises"]) and keyed.count("<article") == 2 * len(made["exercises"])
+    assert sheet.count("<article") == keyed.count("<article") == len(made["exercises"])
     assert not any(COLOURS[style] in sheet for style in ("blocking", "suspect", "causal", "hedge", "givensoft"))
     assert 'class="sum"' not in sheet and "Answer key" not in sheet
     assert 'class="sum"' in keyed and "Adjust for Z." in keyed.partition("Answer key")[2]
@@ -87,8 +87,10 @@ def test_a_worksheet_gives_nothing_away_but_in_its_key():
 def test_the_key_typesets_each_formula_whole():
     napkin = "W -> Z -> X -> Y; W <-> X; W <-> Y"
     made = {"exercises": [exercise(napkin, kind) for kind in ("verdict", "formula", "proof")]}
-    answers = ask("worksheet", set=made, key=True)["page"].partition("Answer key")[2].split("<article")[1:]
+    answers = ask("worksheet", set=made, key=True)["page"].split("<article")[1:]
     assert len(answers) == 3 and all('class="fraction"' in answer and "sum[" not in answer for answer in answers)
+    assert all("for any value of Z" in answer for answer in answers)
+    assert answers[2].count("math independence") == answers[2].count("Rule ") > 0
     # A browser would end the paragraph there, and lose the typesetting.
     assert not re.search("<p[ >](?:(?!</p>).)*<div", "".join(answers))
 
@@ -102,7 +104,7 @@ def test_each_kind_that_will_not_do_has_its_reason():
 
 def test_every_example_can_be_printed():
     exercises = [{"kind": "verdict", "document": example.document.to_json()} for example in gallery.examples()]
-    assert ask("worksheet", set={"exercises": exercises}, key=True)["page"].count("<svg") == 2 * len(exercises)
+    assert ask("worksheet", set={"exercises": exercises}, key=True)["page"].count("<svg") == len(exercises)
 
 
 @pytest.mark.parametrize(

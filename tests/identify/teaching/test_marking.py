@@ -81,6 +81,9 @@ def test_other_ways_to_write_a_right_formula_are_accepted():
         names, given = found[1].split(", "), found[2].split(", ") if found[2] else []
         return " * ".join(probability([name], given + names[:place]) for place, name in enumerate(names)).join("()")
 
+    def with_values(found):
+        return "P(" + re.sub(r"\w+", lambda name: f"{name[0]}={name[0].lower()}", found[1]) + ")"
+
     for _, answer, _, (x, y, given) in identifiable(2, 60):
         text, renamed = str(answer.formula), str(answer.formula)
         for name in set(answer.graph.nodes) - {x, y, *given}:
@@ -88,6 +91,7 @@ def test_other_ways_to_write_a_right_formula_are_accepted():
         for variant in (
             answer.formula.latex(),
             renamed,
+            re.sub(r"P\(([^()]*)\)", with_values, text.lower().replace("p(", "P(").replace(" * ", " x ")),
             f"P({y} | do({x})) = {text.lower().replace(' * ', ' ').replace('sum', 'Σ')}",
             re.sub(r"(?<!/ )(P\([^()]*\)) \* (P\([^()]*\))", r"\2 * \1", text),
             re.sub(r"P\(([^()|]*) \| ([^()]*)\)", as_ratio, text),

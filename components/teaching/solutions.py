@@ -1,0 +1,46 @@
+"""Typeset formulas and proofs, for an exercise and for the printed key. assets/css/solutions.css styles both."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from hedgerow.components.html import joined, tag
+from hedgerow.components.proof_parts import independence
+from hedgerow.identify.diagram import members
+from hedgerow.identify.notation import HTML, SPOKEN
+from hedgerow.identify.teaching.exercise import Exercise
+from hedgerow.identify.teaching.proof_kind import solved
+from hedgerow.identify.teaching.proof_moves import described
+from hedgerow.identify.teaching.student_proof import Line, Proof
+from hedgerow.identify.wording import listed
+from hedgerow.identify.written import Written, spelling
+
+
+def formula(exercise: Exercise) -> Markup:
+    found = exercise.answer().formula
+    assert found
+    return joined(tag("div", Markup(found.html()), class_="math solution"), _any_value(found.arbitrary))
+
+
+def proof(exercise: Exercise) -> Markup:
+    whole = solved(exercise)
+    symbols, root = whole.last
+    steps = [tag("li", step(whole, line, typeset(line.formula))) for line in whole.lines]
+    spare = tuple(spelling(symbols, symbol) for symbol in members(root.free & ~symbols.asked))
+    return joined(tag("ol", steps, class_="proof-lines"), _any_value(spare))
+
+
+def step(whole: Proof, line: Line, written: Markup) -> Markup:
+    """The move and the independence that licenses it, above the line that it gives."""
+    statement = independence(whole.diagram, line.licence) if line.licence else None
+    reason = tag("small", tag("span", described(line.move)), statement)
+    return joined(reason, tag("div", tag("span", "="), tag("div", written), class_="math line"))
+
+
+def typeset(written: Written, html: str | None = None) -> Markup:
+    """With its spoken form for a screen reader. `html` takes the place of the plain typesetting."""
+    return Markup(HTML.whole(html or written.write(HTML), lambda: written.write(SPOKEN)))
+
+
+def _any_value(names: tuple[str, ...]) -> Markup | None:
+    return tag("p", f"for any value of {listed(names)}", class_="any-value") if names else None
