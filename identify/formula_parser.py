@@ -92,7 +92,8 @@ class _Reader:
     def __init__(
         self, names: Names, symbols: Symbols, definitions: list[Tree[Any]], averaged: set[str], reach: Reach
     ) -> None:
-        self.names, self.symbols, self.averaged, self.reach, self.terms = names, symbols, averaged, reach, 0
+        self.names, self.symbols, self.averaged, self.reach = names, symbols, averaged, reach
+        self.terms = self.summed = 0
         self.definitions = {_part_name(part.children[0]): part.children[1:] for part in definitions}
 
     def expression(self, tree: Any, scope: _Scope) -> Factor:
@@ -148,13 +149,17 @@ class _Reader:
 
     def _dummies(self, sigma: Any, items: list[Any], scope: _Scope) -> list[tuple[Dummy, Symbol]]:
         branches = (branch for item in items if isinstance(item, Tree) for branch in item.iter_subtrees())
-        body = [Mention.of(branch) for branch in branches if branch.data == "event"]
+        body = list(dict.fromkeys(Mention.of(branch) for branch in branches if branch.data == "event"))
         found: list[tuple[Dummy, Symbol]] = []
         for each in sigma.find_data("range"):
             index, values = Mention.of(each.children[0]), each.children[1]
             if values and values in self.names.diagram.index and not index.value:  # k in B is B=k.
                 index = Mention(values, index.primes, index.name)
-            found += self.names.bind(index, body, [*scope.meanings, *(symbol for _, symbol in found)])
+            for pair in self.names.bind(index, body, [*scope.meanings, *(symbol for _, symbol in found)]):
+                found.append(pair)
+                self.summed += 1
+                if self.summed > MOST_TERMS:
+                    raise limits.too_large("Written out in full, the formula", MOST_TERMS, "summed variables")
         return found
 
     def _uncaptured(self, symbol: Symbol, scope: _Scope) -> Symbol:

@@ -9,7 +9,7 @@ from hedgerow.components.teaching import solutions
 from hedgerow.identify.explain.reasons import reason
 from hedgerow.identify.formats import svg
 from hedgerow.identify.formats.document import Document
-from hedgerow.identify.formats.figure import Figure, View, figure, remark
+from hedgerow.identify.formats.figure import Figure, View, figure
 from hedgerow.identify.notation import HTML
 from hedgerow.identify.teaching import kinds
 from hedgerow.identify.teaching.exercise import Exercise
@@ -77,7 +77,7 @@ def _solution(exercise: Exercise) -> Child:
     if exercise.kind == "proof":
         return solutions.proof(exercise)
     if exercise.kind in ("verdict", "formula") and answer.formula:
-        return tag("p", f"{remark(answer)}. {unbroken(reason(answer))}"), solutions.formula(exercise)
+        return tag("p", f"Identifiable. {unbroken(reason(answer))}"), solutions.formula(exercise)
     return [tag("p", unbroken(line)) for line in kinds.solution(exercise).splitlines()]
 
 

@@ -95,6 +95,7 @@ def test_shared_parts_survive_both_copy_buttons():
         ("sum_z " * 31 + "1", "30 levels"),
         ("sum[z]" * 700 + "1", "30 levels"),
         ("Q0() " + " ".join(f"Q{n}() = Q{n + 1}() Q{n + 1}()" for n in range(20)) + " Q20() = 1", "300 terms"),
+        ("sum_" + "x," * 300 + "x P(y)", "300 summed variables"),
         ("P(y)" * 1251, "5,000 characters"),
     ],
 )
