@@ -45,11 +45,11 @@ Witness = Hedge | Conflict
 
 
 def hedge_witnesses(diagram: Diagram, mechanisms: int, treatments: int) -> list[Witness]:
-    """One witness for each blocked district and each treatment in its hedge, the shortest paths first."""
+    """One witness for each blocked district and each treatment in its hedge, the shortest and smallest first."""
     found = []
     for outer, inner in hedges(diagram, mechanisms):
         outer_names, inner_names = diagram.names_of(outer), diagram.names_of(inner)
         for treatment in members(treatments & outer & ~inner):
             path = shortest_path(diagram.siblings, treatment, diagram.children[treatment], outer)
             found.append(Hedge(outer_names, inner_names, tuple(diagram.names[v] for v in path)))
-    return [*sorted(found, key=lambda hedge: len(hedge.path))]
+    return [*sorted(found, key=lambda hedge: (len(hedge.path), len(hedge.outer)))]
