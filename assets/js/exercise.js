@@ -37,6 +37,8 @@ function showShades() {
 
 function onReply(reply, { show, text, isRecalled }) {
   body.ariaBusy = false;
+  // Kept work that the server cannot read must not bar the exercise for good.
+  if (reply.error && isRecalled && open.kept) return openBlank();
   if (reply.error) return showProblem(reply.error);
   const hadFocus = body.contains(document.activeElement);
   const isMarked = reply.right !== null;
@@ -72,6 +74,7 @@ function reveal(id) {
   byId(id).querySelector("h3")?.scrollIntoView({ block: "nearest" });
 }
 
+const openBlank = () => openExercise(open.exercise, { ...open, kept: null, lastAsked: null });
 const restart = () => store.replace(open.exercise.document, { cause: "restart" });
 
 function focusForm() {
@@ -161,7 +164,7 @@ store.subscribe((cause) => cause !== "open" && open && !open.over && isRepair() 
 paintWithVerdict(showShades);
 actions["exercise-restart"] = restart;
 actions["exercise-afresh"] = () => {
-  openExercise(open.exercise, { ...open, kept: null, lastAsked: null });
+  openBlank();
   keep(false);
   byId("exercise-task").focus();
 };

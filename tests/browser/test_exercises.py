@@ -141,6 +141,12 @@ def test_an_adjustment_set_is_chosen_by_touch_or_keys(new_editor):
     page.keyboard.press("Enter")
     check(editor, "There is no valid set", "right", "Nothing that may be adjusted for")
 
+    page.set_viewport_size({"width": 390, "height": 667})
+    begin(editor, exercise("formula", M_BIAS))
+    page.fill("#formula-entry", "sum_c P(y | x, c) P(c)")
+    check(editor, "Check", "wrong", "Not yet")
+    expect(page.locator("#exercise-marking h3")).to_be_in_viewport(ratio=0.9)
+
 
 def test_a_graph_is_repaired(editor):
     page = begin(editor, exercise("repair", BOW))

@@ -103,6 +103,11 @@ def test_work_outlasts_a_reload(editor):
     sizes = page.evaluate(KEEP_MANY)
     assert 150_000 < sizes["stored"] < 201_000 and sizes["kept"] == [False, True, False]
 
+    unreadable = {"nodes": [], "edges": [], "question": {"kind": "riddle"}}
+    kept = {"name": "practice.1.repair.7.0", "attempt": {"fields": {}, "steps": [], "document": unreadable}}
+    page.evaluate("text => localStorage['hedgerow.attempts.latest'] = text", json.dumps({"format": 1, "value": [kept]}))
+    expect(visit(editor, "#practice=1&seed=7&kind=repair").locator("#edits-used")).to_have_text("0 of 1 edit used")
+
     visit(editor, "#practice=1&seed=7&kind=proof")
     page.click("#proof-hint")
     expect(page.locator("#proof-hinted")).to_be_visible()
