@@ -99,6 +99,10 @@ def test_a_proof_is_refused_undone_hinted_and_finished(editor):
         assert sign["y"] < first["y"] + first["height"] / 2
         step(page, *move)
     expect_state(page, "right")
+    expect(page.locator("#exercise-earlier")).to_contain_text("Solved with hints")
+    page.click("#exercise-next")
+    page.click("#exercise-previous")
+    expect_state(page, "right")
     expect_line(page, "sum[M](sum[X'](P(Y | M, X') * P(X')) * P(M | X))")
 
 

@@ -89,7 +89,7 @@ def test_practice_is_chosen_shared_resumed_and_left(new_editor):
     judge_generated(classmate, 2, 31, 0)
 
 
-def test_work_outlasts_a_reload(editor):
+def test_work_outlasts_a_reload_and_a_hint_is_counted(editor):
     page = visit(editor, "#practice=1&seed=7&kind=formula")
     page.fill("#formula-entry", "P(Y)")
     page.reload()
@@ -113,6 +113,8 @@ def test_work_outlasts_a_reload(editor):
     expect(page.locator("#proof-hinted")).to_be_visible()
     page.reload()
     expect(page.locator("#proof-hinted")).to_be_visible()
+    entry = json.loads(page.evaluate("localStorage['hedgerow.progress.practice.1.proof.7']"))
+    assert entry["value"]["results"]["0"]["hinted"]
 
 
 def test_a_bad_link_says_why_and_leaves_a_drawing_open(editor):
