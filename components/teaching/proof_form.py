@@ -67,10 +67,9 @@ def _choosable(proof: Proof, chosen: Selection) -> str:
         place = next(places)
         term = tag(
             "button",
-            tag("span", Markup(piece)),
+            solutions.typeset(_term(proof, place), piece),
             id=f"proof-term-{place}",
             class_="term",
-            aria_label=_term(proof, place).write(SPOKEN),
             aria_pressed=str(place == chosen.term).lower(),
             data_choose={f"{chosen.key} term": str(place)},
             data_light=light(proof.diagram.names_of(terms[place].free)),

@@ -186,7 +186,8 @@ def practice(editor):
     editor.press_button("Done")
     editor.press_button("Print")
     sheet = page.frame_locator("#worksheet-page")
-    expect(sheet.locator("h1")).to_have_count(2)
+    page.get_by_label("Answer key").check()
+    expect(sheet.locator("h1")).to_contain_text("Answer key")
     yield "dialog:has(#worksheet-page)"
     yield as_paper(page, sheet.locator("html").evaluate("root => root.outerHTML"))
 
