@@ -46,7 +46,7 @@ def dialog(name: str, title: str, *content: Child, tools: Child = None, scrolls:
 
 
 def drawings() -> Markup:
-    note = tag("p", "Each edit is saved in this browser, and nowhere else.", class_="note")
+    note = tag("p", id="drawings-note", class_="note")
     tools = [
         tag("button", "Download all", id="download-all", class_="outlined"),
         tag("button", "Restore", class_="outlined", data_action="open-file", title="Adds drawings, and replaces none"),

@@ -1,28 +1,32 @@
 // The list of the user's drawings, and the title of the open one.
 
 import { downloadAll } from "./backup.js";
-import { byId, download, element } from "./dom.js";
+import { byId, download, element, fileName } from "./dom.js";
 import * as library from "./library.js";
 import * as store from "./store.js";
 import { thumbnail } from "./thumbnail.js";
+import { FULL } from "./unsaved.js";
 
 const LARGEST_THUMBNAIL = 400;
-const FULL = "This browser’s storage is full or switched off, so that could not be saved.";
+const SAVED = "Each edit is saved in this browser, and nowhere else.";
+const UNSAVED = `${FULL}. Edits marked “not saved” last only until this page closes: download them, or make room.`;
 const dialog = byId("drawings");
 const title = byId("title");
 
 export const newDrawing = () => store.create(store.emptyDocument(), "blank");
 
 const isOpen = ({ id }) => id === store.currentRecord().id;
-const nameOf = (record) => record.document?.title || "Untitled";
+const nameOf = (record) => (record.document ?? record).title || "Untitled";
+const dateOf = ({ updated }) =>
+  updated ? new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) : "No date";
 
-/** As it is now: another tab may have changed it, and the open one may have edits that could not be saved. */
+/** As it is now: another tab may have changed it. */
 function latest(record) {
   const stored = isOpen(record) ? store.currentRecord() : library.load(record.id);
   return stored?.document ? stored : record;
 }
 
-/** The open drawing is among them even if it could not be saved. */
+/** The open drawing is among them even if another tab has deleted it. */
 function records() {
   const [stored, open] = [library.listed(), store.currentRecord()];
   return stored.some(isOpen) || open.untouched ? stored.map(latest) : [open, ...stored];
@@ -45,12 +49,13 @@ const retitled = (record, text) => ({ ...record, updated: Date.now(), document: 
 
 function duplicate(record) {
   const twin = { ...retitled(latest(record), `${nameOf(record)} (copy)`), id: library.newId(), origin: null };
-  list(library.save(twin) ? `Made “${nameOf(twin)}”.` : FULL);
+  library.save(twin);
+  list(`Made “${nameOf(twin)}”.`);
 }
 
 function setTitle(record, text) {
   if (isOpen(record)) store.change((draft) => Object.assign(draft, { title: text }));
-  else if (!library.save(retitled(latest(record), text))) byId("drawings-status").textContent = FULL;
+  else library.save(retitled(latest(record), text));
 }
 
 /** Only this card is made again, so that a click on another, which ends the renaming, still lands. */
@@ -79,17 +84,18 @@ const framed = (face, ...tools) => element("div", { class: "stored" }, face, ele
 function card(record) {
   const deleting = button("Delete", () => remove(record));
   if (record.problem) {
-    const saving = button("Download", () => download("drawing.json", record.raw, "application/json"));
+    const saving = button("Download", () => download(fileName(record, "json"), record.raw, "application/json"));
     const words = element("span", {}, `This drawing ${record.problem}, so it is kept as it is.`);
-    return framed(element("div", { class: "card" }, words), saving, deleting);
+    const face = [element("b", {}, nameOf(record)), element("span", {}, dateOf(record)), words];
+    return framed(element("div", { class: "card" }, ...face), saving, deleting);
   }
   const { nodes, edges } = record.document;
   const picture = nodes.length + edges.length > LARGEST_THUMBNAIL ? "Too large to preview" : thumbnail(record.document);
-  const when = new Date(record.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const facts = [dateOf(record), isOpen(record) && "open now", library.unsavedIds().includes(record.id) && "not saved"];
   const face = [
     element("span", { class: "thumbnail" }, picture),
     element("b", {}, nameOf(record)),
-    element("span", {}, isOpen(record) ? `${when} · open now` : when),
+    element("span", {}, facts.filter(Boolean).join(" · ")),
   ];
   const open = () => {
     dialog.close();
@@ -114,10 +120,14 @@ function list(status) {
 }
 
 export function showDrawings(status) {
+  library.saveWaiting();
   list(typeof status === "string" ? status : "");
   dialog.showModal();
 }
 
+library.onSaving(() => {
+  byId("drawings-note").textContent = library.unsavedIds().length ? UNSAVED : SAVED;
+});
 byId("download-all").addEventListener("click", () => downloadAll(records()));
 title.addEventListener("input", () =>
   store.change((draft) => Object.assign(draft, { title: title.value }), { group: "title" }),

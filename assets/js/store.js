@@ -2,7 +2,7 @@
 
 import { download, fileName } from "./dom.js";
 import * as library from "./library.js";
-import { clearNotice, notice, toast } from "./notices.js";
+import { toast } from "./notices.js";
 
 const HISTORY = 500;
 const listeners = [];
@@ -43,9 +43,7 @@ export function downloadDocument(document) {
 function save() {
   if (record.scratch) return;
   library.remember(record.id);
-  if (library.save(record)) return clearNotice("storage");
-  const text = "This browser’s storage is full or switched off, so your latest edits are not saved.";
-  notice("storage", text, { "Download this drawing": () => downloadDocument(current()) });
+  library.save(record);
 }
 
 function announce(cause) {

@@ -54,9 +54,15 @@ def test_an_example_and_a_link_leave_the_users_drawing_alone(editor):
     editor.page.fill("#title", "My drawing")
     assert "mine" not in editor.example("toy").names()
     assert editor.open("P -> Q", "P(Q | do(P))").names() == ["P", "Q"]
+    for tab, part in (("proof", "#panel-proof"), ("paths", "#panel-paths"), ("why", "#sentence")):
+        editor.page.click(f"#tab-{tab}")
+        expect(editor.page.locator(part)).to_contain_text("Q")
+    editor.page.route("**/_dash-update-component*", lambda _: None)
     editor.press_button("Drawings")
     editor.page.get_by_role("button", name="My drawing").click()
     assert "mine" in editor.names()
+    assert editor.page.locator("#sentence, #panel-proof, #panel-paths").all_text_contents() == ["", "", ""]
+    expect(editor.page.locator("#query")).to_have_value("")
 
 
 def test_a_link_is_consumed_and_never_shows_another_verdict(editor):
@@ -79,7 +85,8 @@ def test_a_broken_link_says_why(editor):
 
 
 def test_a_newer_or_damaged_drawing_is_kept_and_explained(editor):
-    stored = {"hedgerow.drawing.new": json.dumps({"document": {"format": 99}}), "hedgerow.drawing.bad": "{"}
+    newer = json.dumps({"updated": 1_910_000_000_000, "document": {"format": 99, "title": "Later"}})
+    stored = {"hedgerow.drawing.new": newer, "hedgerow.drawing.bad": '{"document":{"title":"Torn","no'}
     editor.open().page.evaluate(
         "s => { Object.assign(localStorage, s); sessionStorage['hedgerow.last'] = 'new' }", stored
     )
@@ -87,20 +94,37 @@ def test_a_newer_or_damaged_drawing_is_kept_and_explained(editor):
     expect(editor.page.locator("#notices")).to_contain_text("newer Hedgerow")
     editor.settled().add("more", 200, 150)
     editor.press_button("Drawings")
-    expect(editor.page.locator("#drawings")).to_contain_text("is damaged")
+    expect(editor.page.locator(".stored", has_text="is damaged")).to_contain_text("Torn")
+    expect(editor.page.locator(".stored", has_text="Later")).to_contain_text("2030")
     assert stored.items() <= editor.page.evaluate("({...localStorage})").items()
 
 
 def test_a_full_store_says_so_and_offers_a_download(editor):
-    editor.open().page.evaluate(
+    page = editor.open().page
+    page.fill("#title", "Mine")
+    page.evaluate(
         """for (let size = 1 << 22, i = 0; size; ) {
             try { localStorage.setItem('filler' + i++, 'x'.repeat(size)) } catch { size >>= 1 }
         }"""
     )
     editor.add("unsaved", 200, 150)
-    with editor.page.expect_download() as download:
-        editor.press_button("Download this drawing")
+    editor.press_button("New")
+    with page.expect_download() as download:
+        editor.press_button("Download that drawing")
     assert "unsaved" in download.value.path().read_text()
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
+    editor.press_button("Drawings")
+    expect(page.locator("#drawings")).not_to_contain_text("Each edit is saved")
+    page.locator("#drawing-list .card", has_text="not saved").click()
+    assert "unsaved" in editor.names()
+    page.evaluate("localStorage.removeItem('filler0')")
+    editor.press_button("Drawings")
+    expect(page.locator("#drawings")).to_contain_text("Each edit is saved")
+    expect(page.locator("#notices")).to_be_empty()
+    page.reload()
+    assert "unsaved" in editor.settled().names()
 
 
 def test_serve_opens_the_graph_that_it_is_given(new_editor):
