@@ -76,7 +76,7 @@ function showKind(cause) {
   const { kind, rule, arrows, added, removed } = store.current().question;
   if (cause === "open") {
     clicks = [];
-    setHtml({ instead: "" });
+    paint("instead", { html: { instead: "", sentence: "", "path-list": "" }, fields: { query: "" } });
   }
   // The slots of another kind's sentence would edit parts that this question lacks.
   byId("sentence").inert = kind !== paintedKind;

@@ -4,6 +4,7 @@ import { follow, setView, viewOf } from "./answers.js";
 import { setClasses } from "./canvas.js";
 import { byId } from "./dom.js";
 import { paint } from "./paint.js";
+import * as store from "./store.js";
 
 let open = null;
 /** What the current verdict is about, and what the panel showed when it was last painted. */
@@ -11,6 +12,8 @@ let topic, scene;
 /** The id that the last click's `data-reveal` asked to have in view. */
 let revealing;
 const listeners = [];
+/** An empty value for all that the panels have painted, which takes it away when another drawing opens. */
+const blank = { html: { "outline-body": "" }, fields: {} };
 
 const panel = () => byId(`panel-${open}`);
 
@@ -25,6 +28,7 @@ function onStale() {
 
 function onReply(reply) {
   paint("panel", reply);
+  for (const part of ["html", "fields"]) for (const id in reply[part]) blank[part][id] = "";
   byId("panel-error").textContent = reply.error ?? "";
   if (!reply.error) panel().ariaBusy = null;
   scroll();
@@ -61,6 +65,11 @@ export function openTab(tab) {
 
 document.addEventListener("click", ({ target }) => {
   revealing = target.closest("[data-reveal]")?.dataset.reveal;
+});
+store.subscribe((cause) => {
+  if (cause !== "open") return;
+  paint("panel", blank);
+  byId("panel-error").textContent = "";
 });
 follow("panel", { wanted, onStale, onReply });
 openTab("why");
