@@ -57,5 +57,5 @@ def _caution(document: Document) -> str | None:
     names = [node.name for node in observed if _SOUNDS_UNOBSERVED.search(f"{node.name} {node.label or ''}")]
     if not names:
         return None
-    remedy = "To mark one, select it and press U."
+    remedy = "To mark one, select it and choose Unobserved."
     return f"Opened as observed: {listed(names)}. A name or label does not make a variable unobserved. {remedy}"

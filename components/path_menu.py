@@ -165,7 +165,7 @@ def render(document: Document, page: int) -> Markup:
         _turn("right", "More paths", page + 1, end == routes.total),
         class_="stepper",
     )
-    hint = f"{counted(routes.count(choice.paths))} chosen. Tick paths, or click arrows in the drawing."
+    hint = f"{counted(routes.count(choice.paths))} chosen. Tick paths, or pick arrows in the drawing."
     return joined(rows, pager if routes.total > PAGE else None, tag("small", hint))
 
 

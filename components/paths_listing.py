@@ -47,5 +47,9 @@ def render(request: Request) -> tuple[Markup, dict[str, Light]]:
     )
     heading, classes = summary(request, about)
     sections = [paged(request, key, title, search, row, _PAGE, empty) for key, title, search, empty in groups]
-    hint = tag("p", "Click a variable on a path to adjust for it, or select it and press J.", class_="note")
+    hint = tag(
+        "p",
+        "Pick a variable on a path to adjust for it, or select it in the drawing and choose Adjusted.",
+        class_="note",
+    )
     return joined(heading, sections, hint), classes

@@ -116,7 +116,7 @@ class _Slots:
             words or "some paths",
             "pick-paths",
             "paths" if words else "empty",
-            words or "Choose the paths, or click arrows in the drawing",
+            words or "Choose the paths, or pick arrows in the drawing",
             data_action="pick-paths",
             data_light=choice and choice.lit(choice.coloured),
         )

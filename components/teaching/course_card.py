@@ -124,8 +124,9 @@ class Card(NamedTuple):
         return map(_path, re.findall(self._path_pattern(), text))
 
     def _prose(self, text: str) -> Iterator[Child]:
-        """**Bold** and `mathematics`. Variables and paths light up on the canvas."""
-        pieces = re.split(rf"(\*\*.+?\*\*|`.+?`|{self._path_pattern()})", " ".join(text.split()))
+        """**Bold** and `mathematics`. Variables and paths light up on the canvas. A numbered line stays a line."""
+        lines = "\n".join(" ".join(line.split()) for line in re.split(r"\n(?=\d\. )", text))
+        pieces = re.split(rf"(\*\*.+?\*\*|`.+?`|{self._path_pattern()})", lines)
         for number, piece in enumerate(pieces):
             if number % 2 == 0:
                 yield piece

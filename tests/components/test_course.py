@@ -100,6 +100,20 @@ def test_the_rates_in_the_fairness_lesson_are_the_table_s():
         assert format(share("admitted == 'yes'", group), ".1%") in STAGES["fairness-review-1"].step.text
     assert [name for name in "ABCDEF" if share("admitted == 'yes'", f"department == '{name}'") > 0.6] == ["A", "B"]
     assert (round(share(easy, men), 1), round(share(easy, women), 2)) == (0.5, 0.07)
+    parts = {
+        name: share(here, men)
+        * (share("admitted == 'yes'", f"{here} and {women}") - share("admitted == 'yes'", f"{here} and {men}"))
+        for name in "ABCDEF"
+        for here in [f"department == '{name}'"]
+    }
+    assert sum(parts.values()) == pytest.approx(0.071, abs=5e-4)
+    assert parts["A"] > 0.071 / 2
+    assert [name for name, part in parts.items() if part < 0] == ["C", "E"]
+
+
+def test_no_step_asks_a_finger_for_a_mouse_or_a_key():
+    words = [f"{step.text} {step.task} {step.hint} {step.not_yet} {step.done}" for step, _, _ in STAGES.values()]
+    assert [text for text in words if re.search(r"[Cc]lick|\bShift\b|\brim\b|[Pp]ress ([A-Z]|Delete)\b", text)] == []
 
 
 @each_stage(lambda step: step.goal and step.goal.by)
