@@ -1,12 +1,14 @@
 // The guided course: which step is open, and what the student has done. components/teaching/course.py judges it.
 
 import { actions } from "./actions.js";
-import { beginActivity, endActivity } from "./activity.js";
+import { beginActivity, endActivity, nameActivity, onAddress } from "./activity.js";
 import { fit } from "./canvas.js";
 import { Channel } from "./channel.js";
 import { progressIn, saveProgress } from "./course-progress.js";
 import { currentScreen, onScreen, showScreen } from "./course-screen.js";
+import { keepWork, keptWork } from "./course-work.js";
 import { byId } from "./dom.js";
+import { setTool } from "./gestures.js";
 import { clearNotice, notice } from "./notices.js";
 import { setHtml } from "./paint.js";
 import * as store from "./store.js";
@@ -20,9 +22,6 @@ let place = null;
 /** While a step's drawing is on its way, what is on the page is not the student's work on it. */
 let isMoving = false;
 let judged = null;
-
-const linkedLesson = () => new URLSearchParams(location.hash.slice(1)).get("lesson");
-const setFragment = (fragment) => history.replaceState(null, "", location.pathname + location.search + fragment);
 
 function paintCard(reply) {
   const wasInside = card.contains(document.activeElement);
@@ -49,35 +48,37 @@ function judge() {
 function ended() {
   channel.cancel();
   place = null;
-  isMoving = false;
   card.hidden = true;
-  if (linkedLesson()) setFragment("");
   requestAnimationFrame(() => fit());
 }
 
 function arrive(to, wish, reply) {
-  if (!place) beginActivity("lesson", ended);
+  if (place?.lesson !== to.lesson) {
+    beginActivity("lesson", ended);
+    nameActivity(`#lesson=${to.lesson}`);
+  }
   place = to;
   card.hidden = false;
-  // The address names the lesson, so that a reload comes back to it.
-  setFragment(`#lesson=${to.lesson}`);
   paintCard(reply);
   if (reply.document && wish === "show") store.replace(reply.document, { cause: "lesson" });
   else if (reply.document) store.openScratch(reply.document);
+  keepWork(place, store.current());
   showScreen(reply.screen);
   if (wish === "show") return;
+  // The last step's hint may have left a drawing tool chosen.
+  setTool("move");
   byId("lesson-body").scrollTop = 0;
   byId("lesson-title").focus();
 }
 
-/** Without `keep`, the step's own drawing replaces the student's even if the two say the same. */
-function move(to, { wish = "open", keep = true } = {}) {
+/** Without `keep`, the step's own drawing replaces the student's even if the two say the same. `work` replaces both. */
+function move(to, { wish = "open", keep = true, work = null } = {}) {
   isMoving = true;
   clearNotice("lesson");
   const body = () => JSON.stringify({ ...to, wish, document: keep ? store.current() : null });
   channel.ask(body, (reply) => {
     if (reply.error) notice("lesson", reply.error);
-    else arrive(to, wish, reply);
+    else arrive(to, wish, { ...reply, document: work ?? reply.document });
     isMoving = false;
     judged = null;
   });
@@ -87,7 +88,8 @@ function move(to, { wish = "open", keep = true } = {}) {
 function openLesson(lesson, again = false) {
   const { step, done, steps } = progressIn(lesson);
   byId("learn").close();
-  move(again && done.length === steps ? { lesson, step: 0, done: [] } : { lesson, step, done }, { keep: false });
+  if (again && done.length === steps) move({ lesson, step: 0, done: [] }, { keep: false });
+  else move({ lesson, step, done }, { keep: false, work: keptWork({ lesson, step }) });
 }
 
 const stepAt = (step, done = place.done) => ({ lesson: place.lesson, step, done });
@@ -130,9 +132,9 @@ onScreen(() => {
   judge();
 });
 
-function followLink() {
-  if (linkedLesson()) openLesson(linkedLesson());
-}
-
-addEventListener("hashchange", followLink);
-followLink();
+store.subscribe((cause) => cause !== "open" && place && keepWork(place, store.current()));
+onAddress((fragment) => {
+  const lesson = new URLSearchParams(fragment.slice(1)).get("lesson");
+  if (lesson) openLesson(lesson);
+  else channel.cancel();
+});

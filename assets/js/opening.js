@@ -1,5 +1,6 @@
 // Which drawing opens: a link's, the command line's, the last one, or the first example.
 
+import { followAddress, onAddress } from "./activity.js";
 import { clearAnswer } from "./answers.js";
 import { byId, start } from "./dom.js";
 import { newDrawing } from "./drawings.js";
@@ -81,13 +82,9 @@ function openStored() {
 }
 
 export function openFirstDrawing() {
-  if (hasLink()) {
-    store.open({ id: library.newId(), document: store.emptyDocument() });
-    openLink();
-  } else {
-    openStored();
-    openRunLink(location.hash);
-  }
-  addEventListener("hashchange", () => (hasLink() ? openLink() : openRunLink(location.hash)));
+  if (hasLink()) store.open({ id: library.newId(), document: store.emptyDocument() });
+  else openStored();
+  onAddress(() => hasLink() && openLink());
+  followAddress();
   store.subscribe((cause) => cause !== "open" && hasLink() && document.getElementById("notice-link") && dropFragment());
 }

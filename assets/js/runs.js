@@ -1,5 +1,6 @@
-// Runs of practice and of sets, and their links. A run's link stays in the address bar, so that a reload resumes it.
+// Runs of practice and of sets, and their links.
 
+import { nameActivity, onAddress } from "./activity.js";
 import { byId } from "./dom.js";
 import { runExercises } from "./exercises.js";
 import { clearNotice, notice } from "./notices.js";
@@ -7,29 +8,25 @@ import { askPractice, newSeed } from "./practice-channel.js";
 import { recall, record } from "./progress.js";
 
 const KINDS = [...byId("practice").elements.kind].map(({ value }) => value);
-/** `{fragment, set}` of the run that is going on. Practice has no set. */
-let running = null;
+/** The set of the latest run. Practice has none. */
+let latestSet;
 /** Tells a set that arrives late from the run that is wanted. */
 let begun = 0;
 
-export const runningSet = () => running?.set;
+export const runningSet = () => (document.body.dataset.activity === "exercise" ? latestSet : undefined);
 export const practiceId = ({ level, kind, seed }) => `${level}.${kind}.${seed}`;
-
-function setFragment(fragment) {
-  history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`));
-}
 
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 }
 
-function begin(run, options) {
+function begin({ fragment, set }, options) {
   begun++;
   closeDialogs();
   clearNotice("link");
   runExercises(options);
-  running = run;
-  setFragment(run.fragment);
+  latestSet = set;
+  nameActivity(fragment && `#${fragment}`);
 }
 
 /** What keeps a run's place and results. The entry is read afresh each time, since another tab may have added to it. */
@@ -107,8 +104,7 @@ export function openRunLink(text) {
   return packed !== undefined || Boolean(practice);
 }
 
-new MutationObserver(() => {
-  if (!running || document.body.dataset.activity === "exercise") return;
-  if (location.hash === `#${running.fragment}`) setFragment("");
-  running = null;
-}).observe(document.body, { attributeFilter: ["data-activity"] });
+onAddress((fragment) => {
+  begun++;
+  openRunLink(fragment);
+});
