@@ -92,7 +92,7 @@ def _beside(document: Document, pattern: Document) -> tuple[float, float]:
     return max(xs) + _STAMP_GAP - min(own_xs), (min(ys) + max(ys) - min(own_ys) - max(own_ys)) / 2
 
 
-def _try(document: Document, text: str) -> Document:
+def _vary(document: Document, text: str) -> Document:
     """`text` is an example's name and a number. Each try starts from the example, so they work in any order."""
     name, _, number = text.partition(" ")
     example = _example(name)
@@ -148,4 +148,4 @@ def _example(name: str) -> Example:
     raise InputError(f"Figure 8 has no panel called {name}.")
 
 
-OPERATIONS: dict[str, Operation] = {"convert": _convert, "stamp": _stamp, "try": _try}
+OPERATIONS: dict[str, Operation] = {"convert": _convert, "stamp": _stamp, "vary": _vary}

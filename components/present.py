@@ -16,7 +16,9 @@ from hedgerow.identify.notation import HTML
 
 def layout() -> Markup:
     slide = tag("div", id="slide", tabindex=0, role="group", aria_label="The answer so far", aria_live="polite")
-    panel = tag("section", slide, tag("p", "Working it out…", id="slide-waiting"), id="present", aria_label="Answer")
+    waiting = tag("p", "Working it out…", id="slide-waiting")
+    # The channel is for the counterfactual graph's stepper, which assets/js/present-size.js moves here.
+    panel = tag("section", slide, waiting, id="present", aria_label="Answer", data_channel="verdict")
     return joined(panel, _bar())
 
 

@@ -8,11 +8,32 @@ import { toast } from "./notices.js";
 import { serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
 
+const RESTARTED = "Started again from this panel’s own graph. Undo brings yours back.";
 const guide = byId("guide");
 const letters = [...guide.querySelectorAll("[data-panel]")];
 const tries = [...guide.querySelectorAll("[data-of]")];
 /** Null until the user opens a panel or closes the guide. Until then the first example has only its hint. */
 let wanted = null;
+/** The graph that the last try left. */
+let tried = null;
+
+const graphOf = ({ nodes, edges }) =>
+  JSON.stringify([
+    nodes.map(({ name, latent }) => [name, Boolean(latent)]).sort(),
+    edges.map(({ source, kind, target }) => [source, kind, target]).sort(),
+  ]);
+
+/** Says so only if it takes back edits of the user's own. */
+function tryOut({ dataset }) {
+  const isEdited = ![tried, graphOf(start.examples[dataset.of].document)].includes(graphOf(store.current()));
+  serverEdit("vary", dataset.text, {
+    done: (error) => {
+      if (error) return toast(error);
+      tried = graphOf(store.current());
+      if (isEdited) toast(RESTARTED);
+    },
+  });
+}
 
 function showGuide() {
   const { origin } = store.currentRecord();
@@ -34,7 +55,7 @@ Object.assign(actions, {
     wanted = false;
     showGuide();
   },
-  try: ({ dataset }) => serverEdit("try", dataset.text),
+  try: tryOut,
   stamp: ({ dataset }) => {
     byId("examples").close();
     serverEdit("stamp", dataset.text, {

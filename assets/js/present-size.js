@@ -21,6 +21,9 @@ const MARGIN = { left: 80, right: 44, top: 32 };
 // Two lines of the legend, as a share of the window's height.
 const LEGEND = 0.09;
 const slide = byId("slide");
+const worldsKey = byId("worlds-key");
+const worldsFooter = byId("worlds-caption").parentElement;
+const roomy = matchMedia("(min-width: 821px) and (min-height: 501px)");
 let isLarge = false;
 
 /** A short name has room to grow inside its ellipse. */
@@ -75,12 +78,29 @@ export function enlarge(wanted) {
   fitCanvas();
 }
 
+/** As a stage, the counterfactual graph has its pane to itself, and its words go under the verdict. */
+function placeWorldsWords() {
+  const isApart = roomy.matches && document.body.classList.contains("with-worlds");
+  if (isApart === byId("present").contains(worldsKey)) return;
+  if (isApart) return byId("present").append(worldsKey, worldsFooter);
+  byId("worlds-frame").before(worldsKey);
+  byId("worlds-frame").after(worldsFooter);
+}
+
+export function showWorlds(wanted) {
+  const isNew = wanted && !document.body.classList.contains("with-worlds");
+  if (isNew && byId("worlds-pane").matches(".folded")) actions["fold-worlds"](byId("fold-worlds"));
+  document.body.classList.toggle("with-worlds", wanted);
+  placeWorldsWords();
+}
+
 function fitWorlds() {
   // Below its own size, the pane has chosen what to show.
   if (isLarge && worlds.zoom() > 1) fill(worlds, { left: 16, right: 16, top: 16, bottom: 16 });
 }
 
 actions.fit = fitCanvas;
+roomy.addEventListener("change", placeWorldsWords);
 onTheme(enlargeLabels);
 store.subscribe((cause) => isLarge && (cause === "open" || cause === "tidy") && fitCanvas());
 paintWithVerdict(fitWorlds);

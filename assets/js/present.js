@@ -4,12 +4,15 @@ import { actions } from "./actions.js";
 import { conceal, follow, paintWithVerdict, setView, viewOf } from "./answers.js";
 import { cy, find } from "./canvas.js";
 import { byId, element } from "./dom.js";
+import { attempt } from "./library.js";
 import { paint, setHtml } from "./paint.js";
-import { enlarge, fitSlide } from "./present-size.js";
+import { enlarge, fitSlide, showWorlds } from "./present-size.js";
+import { onReview, reviewView, showReview } from "./review.js";
 import { shade } from "./shades.js";
 import * as store from "./store.js";
 import { toggleTheme } from "./theme.js";
 
+const KEPT = "hedgerow.presenting";
 const FAR = 1_000_000;
 const MOVES = {
   ...Object.fromEntries(["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, 1])),
@@ -25,9 +28,11 @@ let shown = null;
 /** Whether the user has asked for a stage that has not come yet. */
 let isMoving = false;
 let question = null;
+/** `{drawing, stage, review}` from before a reload, until the first drawing opens. */
+let resumed = attempt(() => JSON.parse(sessionStorage.getItem(KEPT)));
 
-/** A lesson or an exercise keeps its own panel, and alone decides when its answer is shown. */
-const isStaged = () => isPresenting && !body.dataset.activity;
+/** A lesson, an exercise or a review keeps its own panel, and alone decides when its answer is shown. */
+const isStaged = () => isPresenting && !body.dataset.activity && !reviewView().review;
 
 function shadeSlide() {
   if (shown) shade((shown.shades ?? []).map((region) => ({ ...region, elements: find(region) })));
@@ -42,7 +47,7 @@ function onStale() {
 
 function onReply(reply) {
   shown = reply;
-  body.classList.toggle("with-worlds", Boolean(reply.worlds));
+  showWorlds(Boolean(reply.worlds));
   // After an edit the wanted stage is kept, so that undoing the edit returns to it.
   if (isMoving) viewOf("present").stage = reply.stage ?? 0;
   isMoving = false;
@@ -58,7 +63,7 @@ function restart() {
   isMoving = false;
   viewOf("present").stage = 0;
   setHtml({ slide: "", "next-title": "Verdict" });
-  body.classList.remove("with-worlds");
+  showWorlds(false);
 }
 
 function move(by) {
@@ -86,13 +91,37 @@ function toggle(button) {
   if (hadFocus) (isPresenting ? byId("next-stage") : document.querySelector("#top [data-action=present]"))?.focus();
 }
 
+/** The field takes the keys at once, or they would edit the drawing. */
+function toggleTyping(button) {
+  const isTyping = body.classList.toggle("typing");
+  button.ariaPressed = isTyping;
+  if (!isTyping) return;
+  byId("query").focus();
+  byId("query").select();
+}
+
+function keep() {
+  const place = { drawing: store.currentRecord()?.id, stage: viewOf("present").stage, review: reviewView().review };
+  attempt(() => sessionStorage.setItem(KEPT, JSON.stringify(isPresenting ? place : null)));
+}
+
+function resume({ drawing, stage, review }) {
+  isPresenting = true;
+  const isSame = drawing === store.currentRecord().id;
+  // An example with data opens with its review, which the presenter may have closed.
+  if (!(isSame && review)) showReview(false);
+  arrange();
+  if (isSame) viewOf("present").stage = stage;
+}
+
 const isBusy = (target) =>
   target.matches("input, textarea, select") || document.querySelector("dialog[open], :popover-open:not(#toast)");
 
 /** Runs last, so that any control that uses the key has had it. */
 function onKey(event) {
   const { key, target } = event;
-  if (!isStaged() || !(key in MOVES) || event.defaultPrevented || isBusy(target)) return;
+  const isClicker = target.id === "query" && key.startsWith("Page");
+  if (!isStaged() || !(key in MOVES) || event.defaultPrevented || (isBusy(target) && !isClicker)) return;
   if (event.altKey || event.ctrlKey || event.metaKey || (key === " " && target.matches("button, summary"))) return;
   event.preventDefault();
   move(key === " " && event.shiftKey ? -1 : MOVES[key]);
@@ -109,7 +138,7 @@ Object.assign(actions, {
   theme: toggleTheme,
   "next-stage": () => move(1),
   "previous-stage": () => move(-1),
-  "present-question": (button) => button.setAttribute("aria-pressed", body.classList.toggle("typing")),
+  "present-question": toggleTyping,
   "present-undo": store.undo,
   "full-screen": () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
@@ -118,14 +147,18 @@ byId("present-full-screen").hidden = !document.fullscreenEnabled;
 document.addEventListener("fullscreenchange", () => {
   byId("present-full-screen").ariaPressed = Boolean(document.fullscreenElement);
 });
+addEventListener("pagehide", keep);
 addEventListener("keydown", onKey);
 addEventListener("keydown", onEscape, { capture: true });
 follow("present", { wanted: isStaged, onStale, onReply: (reply) => isStaged() && onReply(reply), tells: false });
 // Painting the usual answer clears the shades.
 paintWithVerdict(shadeSlide);
 new MutationObserver(() => isPresenting && arrange()).observe(body, { attributeFilter: ["data-activity"] });
+onReview(() => body.classList.contains("staged") !== isStaged() && arrange());
 store.subscribe((cause) => {
   const next = JSON.stringify(store.current().question);
   if (cause === "open" || next !== question) restart();
   question = next;
+  if (resumed) resume(resumed);
+  resumed = null;
 });

@@ -47,6 +47,16 @@ def test_a_lesson_is_finished_with_wrong_moves_on_the_way(editor):
     expect_nudge(page, "The right pair")
     page.keyboard.press("Control+z")
     expect(page.locator("#lesson-feedback")).to_be_empty()
+    editor.add("Diet", 420, 520)
+    page.go_back()
+    editor.expect("identifiable", "P(Own | Mine)")
+    expect(page.locator("#lesson")).to_be_hidden()
+    for come_back in (page.go_forward, page.reload):
+        come_back()
+        expect(page.locator("#lesson")).to_be_visible()
+        expect_nudge(page, "no use for Diet")
+        assert "Diet" in editor.names()
+    editor.key_on("Diet", "Delete")
     editor.arrow("Drug", "Recovery")
     onward(editor, "Who gets the drug?")
 
@@ -110,6 +120,10 @@ def test_paths_and_worlds_are_chosen_as_the_hints_say(editor):
     page.mouse.click(*editor.middle("Degree->Pay"))
     editor.expect("blocked")
     expect_done(page)
+    skip_to(editor, 4, "Keep the story straight")
+    page.mouse.click(*editor.middle("Degree->Pay"))
+    page.click("#selection [data-action=delete]")
+    expect_done(page)
 
     begin(editor, "counterfactuals", "Another world")
     skip_to(editor, 4, "How the graph is built")
@@ -128,6 +142,11 @@ def test_the_last_lesson_goes_on_beside_the_review(editor):
     onward(editor, "The direct part")
     expect(page.locator("#findings:not([aria-busy]) [data-finding=direct]")).to_contain_text("0.071", **PATIENT)
     expect(page.locator("#lesson")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("p")
+    for part in ("#lesson", "#canvas", "#review", "#present-bar"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#canvas").bounding_box()["height"] > 250
+    page.keyboard.press("p")
     page.click("#measure-indirect")
     expect_nudge(page, "other paths")
     page.click("#measure-direct")

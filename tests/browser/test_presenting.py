@@ -1,5 +1,6 @@
 """Presenting, and the two themes."""
 
+from browser.editor import CY
 from playwright.sync_api import expect
 
 FRONT_DOOR = "X -> M -> Y; X <-> Y", "P(Y | do(X))"
@@ -37,6 +38,9 @@ def test_an_answer_comes_in_stages(editor):
     expect(stage(editor, "path", "PageDown")).to_contain_text("the front door")
     assert editor.edges(".causal") == ["M->Y", "X->M"]
     expect(stage(editor, "formula", "Space").locator(".line")).to_be_visible()
+    page.reload()
+    stage(editor, "formula")
+    expect(page.locator("#answer")).to_be_hidden()
     editor.press_button("Proof")
     expect(stage(editor, "proof")).to_contain_text("Step 1 of")
     stage(editor, "path", "PageUp", "ArrowLeft")
@@ -49,6 +53,8 @@ def test_an_answer_comes_in_stages(editor):
     page.keyboard.press("Escape")
     expect(page.locator("#answer")).to_be_visible()
     expect(page.locator("#present")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#answer")).to_be_visible()
 
 
 def test_an_edit_turns_the_verdict_and_the_old_one_fades_meanwhile(editor):
@@ -66,6 +72,11 @@ def test_an_edit_turns_the_verdict_and_the_old_one_fades_meanwhile(editor):
     expect(stage(editor, "obstruction")).to_contain_text("Not identifiable")
     assert editor.edges(".blocking") == ["M<->X"]
     stage(editor, "formula", "Control+z")
+    editor.press_button("Question")
+    page.keyboard.type("P(M | do(X))\n")
+    stage(editor, "question")
+    stage(editor, "verdict", "PageDown")
+    editor.expect("identifiable", "P(M | X)")
 
 
 def test_a_panel_of_figure_8_starts_again_from_its_question(editor):
@@ -74,9 +85,20 @@ def test_a_panel_of_figure_8_starts_again_from_its_question(editor):
     assert_nothing_is_told(editor)
     stage(editor, "worlds", "End")
     expect(editor.page.locator("#worlds-pane")).to_be_visible()
+    editor.press_button("Parallel worlds")
+    expect(editor.page.locator("#present #worlds-caption")).to_contain_text("Parallel worlds")
     editor.page.click("#guide [data-panel=kite]")
     stage(editor, "question")
     assert_nothing_is_told(editor)
+    for words, edges in (("Remove the arrow from W to Y", 3), ("Switch both of the paths through W", 4)):
+        editor.press_button(words)
+        editor.page.wait_for_function(f"{CY}.edges().length === {edges}")
+        assert editor.page.locator("#toast").is_hidden()
+    editor.key_on("A", "Delete")
+    editor.press_button("Switch both of the paths through W")
+    expect(editor.page.locator("#toast")).to_contain_text("Started again")
+    toast, bar = (editor.page.locator(part).bounding_box() for part in ("#toast", "#present-bar"))
+    assert toast["y"] + toast["height"] <= bar["y"]
 
 
 def test_a_long_formula_fits(editor):

@@ -29,14 +29,14 @@ def places(document):
 def test_the_things_to_try_work_in_any_order_and_move_nothing(name, verdicts):
     document = start = EXAMPLES[name].document
     for number in (2, 0, 1, 2):
-        document = OPERATIONS["try"](document, f"{name} {number}")
+        document = OPERATIONS["vary"](document, f"{name} {number}")
         assert ask(document.graph(), document.asked()).identifiable == verdicts[number]
         assert places(document) == places(start)
 
 
 def test_the_kites_tries_stay_sentences_about_paths():
     for number in range(3):
-        assert OPERATIONS["try"](EXAMPLES["kite"].document, f"kite {number}").question.kind == "along-paths"
+        assert OPERATIONS["vary"](EXAMPLES["kite"].document, f"kite {number}").question.kind == "along-paths"
 
 
 @pytest.mark.parametrize("name", ["toy", "counterfactual-graph", "w-graph", "kite"])
@@ -45,7 +45,7 @@ def test_a_try_uses_named_values(name):
     nodes = [node.model_copy(update={"values": ["low", "high"]}) for node in plain.nodes]
     for number in range(3):
         before, after = (
-            TEXT.question(OPERATIONS["try"](document, f"{name} {number}").asked())
+            TEXT.question(OPERATIONS["vary"](document, f"{name} {number}").asked())
             for document in (plain, plain.model_copy(update={"nodes": nodes}))
         )
         assert after == before.replace("=0", "=low").replace("=1", "=high")
@@ -126,7 +126,9 @@ def test_ordinary_names_are_left_alone(drawn):
     assert not notice(parse_graph(drawn))
 
 
-@pytest.mark.parametrize(("operation", "text"), [("stamp", "nothing"), ("try", "toy 9"), ("try", ""), ("convert", "")])
+@pytest.mark.parametrize(
+    ("operation", "text"), [("stamp", "nothing"), ("vary", "toy 9"), ("vary", ""), ("convert", "")]
+)
 def test_an_edit_that_makes_no_sense_is_refused(operation, text):
     with pytest.raises(InputError):
         OPERATIONS[operation](EXAMPLES["toy"].document, text)
