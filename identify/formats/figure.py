@@ -156,9 +156,9 @@ def figure(document: Document, view: View | None = None, answer: Answer | None =
 
 
 def equation(answer: Answer, notation: Text, equals: str = " = ") -> str:
-    """The question, and on the same line its formula if it has one."""
+    """The question, and on the same line its formula if it has one that says more."""
     question = notation.question(answer.question)
-    if not answer.formula:
+    if not answer.formula or str(answer.formula) == TEXT.question(answer.question):
         return question
     opening, formula = "\\begin{gathered}", answer.formula.write(notation)
     return opening * formula.startswith(opening) + question + equals + formula.removeprefix(opening)

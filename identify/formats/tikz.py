@@ -6,6 +6,8 @@ import math
 import re
 import unicodedata
 
+from hedgerow.identify.answer import Answer
+from hedgerow.identify.formats.broken_latex import BROKEN_LATEX, LINE_CENTIMETRES, fits
 from hedgerow.identify.formats.curves import Oval
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.figure import COLOURS, Figure, Stroke, Variable, Words, equation, figure, is_line, remark
@@ -51,14 +53,13 @@ def write(document: Document) -> str:
 def draw(drawn: Figure) -> str:
     page = _Page(drawn)
     lines = [page.variable(variable) for variable in drawn.variables]
-    lines += [rf"\draw[{_line_style(s.kind, s.style)}, {_tips(s.kind)}] {_course(s)};" for s in drawn.strokes]
-    if drawn.shades:
-        lines += [r"\begin{scope}[on background layer]", *page.shades(), r"\end{scope}"]
+    edges = [rf"\draw[{_line_style(s.kind, s.style)}, {_tips(s.kind)}] {_course(s)};" for s in drawn.strokes]
+    if behind := page.shades() + edges:
+        lines += [r"\begin{scope}[on background layer]", *behind, r"\end{scope}"]
     lines += [page.key(style, at) for style, at in drawn.keys]
     lines += [page.words(words) for words in drawn.words]
     if drawn.answer:
-        mathematics = printable(equation(drawn.answer, LATEX))
-        lines.append(rf"\node[below=3mm] (formula) at (current bounding box.south) {{$\displaystyle {mathematics}$}};")
+        lines.append(_formula(drawn.answer))
         lines.append(rf"\node[below, font=\small] at (formula.south) {{{_text(remark(drawn.answer))}}};")
     body = "".join(f"  {line}\n" for line in lines)
     used = set(re.findall(r"\w+", " ".join(re.findall(r"^  \\\w+\[(.*?)\]", body, re.MULTILINE))))
@@ -130,6 +131,15 @@ class _Page:
             look = _line_style(style, "" if style == "<->" else style)
             return rf"\draw[{look}] {self.point(at - 14)} -- {self.point(at + 14)};"
         return rf"\node[vertex, {style}, key] at {self.point(at)} {{}};"
+
+
+def _formula(answer: Answer) -> str:
+    place, mathematics = "below=3mm", equation(answer, LATEX)
+    if not fits(mathematics):
+        place += f", text width={LINE_CENTIMETRES}cm, align=flush center"
+        place += r", execute at begin node={\lineskiplimit=4pt \lineskip=4pt}"
+        mathematics = equation(answer, BROKEN_LATEX, r" =\allowbreak ")
+    return rf"\node[{place}] (formula) at (current bounding box.south) {{$\displaystyle {printable(mathematics)}$}};"
 
 
 def _text(text: str) -> str:

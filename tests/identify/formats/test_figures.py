@@ -135,3 +135,17 @@ def test_a_recanting_district_is_not_called_a_hedge():
     drawn = figure(document("X -> M -> Y; X -> Y; M <-> Y", "P(Y_{X=1, M_{X=0}})"))
     assert [shade.colour for shade in drawn.shades] == ["district", "firstleg", "secondleg"]
     assert "hedge" not in dict(drawn.keys)
+
+
+def test_tikz_draws_edges_behind_variables():
+    source = tikz.write(document("A -> B; A <-> B"))
+    behind = source.partition("[on background layer]")[2].partition(r"\end{scope}")[0]
+    assert behind.count("Stealth]") == source.count("Stealth]") == 2 and r"\node" not in behind
+
+
+def test_tikz_lets_a_long_formula_break():
+    assert "text width" not in tikz.write(document("X -> Y", "P(Y | do(X))"))
+    w, z = "AVeryLongNameForTheFirstCause", "AnotherLongNameForTheSecond"
+    source = tikz.write(document(f"{w} -> {z} -> X -> Y; {w} <-> X; {w} <-> Y", "P(Y | do(X))"))
+    assert "text width=16cm" in source and r"\allowbreak" in source
+    assert source.count("{") == source.count("}")
