@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
+from hedgerow.components.report_formulas import Comparer
 from hedgerow.identify import Graph, InputError, ask
 from hedgerow.identify.estimation import Review
 from hedgerow.identify.estimation.measures import MEASURES
@@ -18,6 +19,9 @@ from hedgerow.identify.wording import listed
 # Each absent edge is tried by adding it. The number tried is this, divided by the variables and edges of the graph.
 _EFFORT = 6000
 _LARGEST_TRIED = 600
+_LOST = "Not identifiable otherwise"
+_CHANGED = "Given by another formula otherwise"
+_UNSETTLED = "Not checked, being too much work"
 
 
 def assumptions(document: Document, review: Review) -> Markup:
@@ -56,22 +60,26 @@ def _claim(edge: Link) -> str:
     return f"{one} has no direct effect on {other}." if kind == "->" else f"{one} and {other} share no hidden cause."
 
 
-def _consequences(review: Review, edge: Link) -> str:
-    """What adding the edge would do to the measures that now have a formula."""
+def _consequences(review: Review, edge: Link, comparer: Comparer) -> dict[str, list[str]]:
+    """What adding the edge would do to the measures that now have a formula: their titles, under each outcome."""
     graph = Graph.from_edges(review.graph.nodes, [*review.graph.edges, edge], latent=review.graph.latent)
-    lost, changed = [], []
+    said: dict[str, list[str]] = {_LOST: [], _CHANGED: [], _UNSETTLED: []}
     for name, finding in review.measures.items():
         if finding.answer and finding.answer.formula:
             try:
-                formula = ask(graph, MEASURES[name].question(graph, review.setting)).formula
+                answer = ask(graph, MEASURES[name].question(graph, review.setting))
             except InputError:
-                formula = None
-            if not formula:
-                lost.append(finding.title.lower())
-            elif str(formula) != str(finding.answer.formula):
-                changed.append(finding.title.lower())
-    said = {"Not identifiable": lost, "Given by another formula": changed}
-    return " ".join(f"{label} otherwise: {', '.join(titles)}." for label, titles in said.items() if titles)
+                said[_UNSETTLED].append(finding.title.lower())
+                continue
+            if not answer.formula:
+                said[_LOST].append(finding.title.lower())
+            elif not (holds := comparer.holds(finding.answer.formula, answer)):
+                said[_UNSETTLED if holds is None else _CHANGED].append(finding.title.lower())
+    return {label: titles for label, titles in said.items() if titles}
+
+
+def _grouped(claims: dict[str, list[str]]) -> list[Child]:
+    return [([tag("div", claim) for claim in same], tag("small", words)) for words, same in claims.items()]
 
 
 def _left_out(review: Review) -> Markup:
@@ -80,19 +88,21 @@ def _left_out(review: Review) -> Markup:
         return tag("p", "Every edge that is not drawn is assumed absent. The graph is too large to try which matter.")
     most = _EFFORT // size
     absent = list(itertools.islice(_absent(review), most + 1))
-    claims: dict[str, list[str]] = {}
+    weighty: dict[str, list[str]] = {}
+    unsettled: dict[str, list[str]] = {}
+    comparer = Comparer()
     for edge in absent[:most]:
-        claims.setdefault(_consequences(review, edge), []).append(_claim(edge))
-    rest: list[Child] = [*claims.pop("", [])]
-    weighty: list[Child] = [
-        ([tag("div", claim) for claim in same], tag("small", words)) for words, same in claims.items()
-    ]
+        said = _consequences(review, edge, comparer)
+        words = " ".join(f"{label}: {', '.join(titles)}." for label, titles in said.items())
+        (weighty if said.keys() - {_UNSETTLED} else unsettled).setdefault(words, []).append(_claim(edge))
+    rest: list[Child] = [*unsettled.pop("", [])]
     lead = "An edge that is not drawn claims that there is no such link. Each was tried by adding it, one at a time."
-    alone = "Adding any one of these changes no formula. Bounds may still widen, and several together may matter."
+    alone = "Every formula still holds if one of these is added. Bounds may widen, and several together may matter."
     ends = listed([review.setting.sensitive, review.setting.outcome])
     cut = f"Only {most} absent edges were tried, beginning with those at {ends}. All the others are assumed absent too."
     return joined(
-        _section("Absent edges that the findings rest on", weighty, tag("p", lead, class_="note")),
+        _section("Absent edges that the findings rest on", _grouped(weighty), tag("p", lead, class_="note")),
+        _section("Absent edges that may matter", _grouped(unsettled)),
         _section("Other absent edges", rest, tag("p", alone, class_="note")),
         tag("p", cut) if len(absent) > most else None,
         None if absent else tag("p", "The graph leaves out no edge."),
