@@ -267,10 +267,22 @@ def _review(options: argparse.Namespace) -> None:
         truth=options.truth,
         threshold=options.threshold,
     )
-    result = review(document.graph(), setting, **_table_options(options))
+    graph, table, fit = document.graph(), _table_options(options), None
+    result = review(graph, setting, **table)
+    if result.sample:
+        from hedgerow.identify.estimation.fit import review_fit  # SciPy and scikit-learn are slow to import.
+
+        fit = review_fit(graph, **table)
     if options.report:
-        _save(report.write(document, result), Path(options.report), options.graph, options.data)
-    print(json.dumps(result.to_dict(), ensure_ascii=False) if options.json else review_text(result))
+        source = "standard input" if options.data == "-" else Path(options.data or "").name
+        _save(report.write(document, result, fit, source), Path(options.report), options.graph, options.data)
+    if not options.json:
+        print(review_text(result, fit))
+        return
+    fitting = (
+        {"checks": [], "complete": False, "problem": str(fit)} if isinstance(fit, InputError) else fit and fit.to_dict()
+    )
+    print(json.dumps(result.to_dict() | {"fit": fitting}, ensure_ascii=False))
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -10,8 +10,9 @@ from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Painting, light
 from hedgerow.components.review_findings import rows_used
-from hedgerow.identify.estimation.fit import LEVEL, Check, Fit
-from hedgerow.identify.wording import counted, listed
+from hedgerow.identify.estimation.fit import Check, Fit
+from hedgerow.identify.estimation.summaries import check_text
+from hedgerow.identify.wording import counted
 
 _NOTHING_TO_TEST = "This graph implies no independence among the measured variables, so these tests cannot fault it."
 _PASSING = "That does not prove the graph: others imply the same, and a test can miss a link."
@@ -19,27 +20,24 @@ _FAILING = "Each pair, ringed on the graph, seems to have a link that is not dra
 
 
 def paint(fit: Fit, matching: Matching) -> Painting:
-    failed = [check for check in fit.checks if check.fails]
+    failed = fit.failures
     if not fit.checks:
         return {"html": {"fit": tag("p", _NOTHING_TO_TEST)}, "classes": {}}
     tested = counted(len(fit.checks), "implied independence")
     headline = f"The data contradict {len(failed)} of {tested}." if failed else f"No failure in {tested}."
     cut = "" if fit.is_complete else "The graph implies more, which were not tested."
-    basis = f"Tested at {LEVEL:.0%}, corrected for their number (Holm)."
     html = joined(
         tag("h3", headline),
         tag("p", f"{_FAILING if failed else _PASSING} {cut}", class_="note"),
         tag("ul", [_row(check, matching) for check in fit.checks], class_="checklist"),
-        tag("p", " ".join([basis, rows_used(fit.sample), *fit.sample.notes]), class_="note"),
+        tag("p", " ".join([fit.basis, rows_used(fit.sample), *fit.sample.notes]), class_="note"),
     )
     ends = (name for check in failed for name in (check.independence.one, check.independence.other))
     return {"html": {"fit": html}, "classes": {"fault": light(ends)}}
 
 
 def _row(check: Check, matching: Matching) -> Markup:
-    one, other, given = check.independence
-    p = "p<0.001" if check.p_value < 0.001 else f"p={check.p_value:.3f}"
-    should = f"Should be unrelated{f' given {listed(given)}' if given else ''}"
+    one, other, _ = check.independence
     remedies = [
         button(
             words,
@@ -60,7 +58,7 @@ def _row(check: Check, matching: Matching) -> Markup:
             aria_label="fails" if check.fails else "holds",
         ),
         tag("b", f"{one} and {other}"),
-        tag("p", f"{should}. Correlation {check.strength:.2f}, {p}."),
+        tag("p", check_text(check, "Should")),
         tag("p", remedies) if check.fails else None,
         class_="fails" if check.fails else "holds",
         tabindex=0,

@@ -5,11 +5,12 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from markupsafe import Markup
 from pydantic import BaseModel
 
-from hedgerow.components import data_columns, data_estimate, report, review_page
+from hedgerow.components import data_columns, data_estimate, report, review_fit, review_page
 from hedgerow.components.data_table import Matching, Table
 from hedgerow.components.html import joined
 from hedgerow.components.review_findings import rows_used
@@ -21,6 +22,9 @@ from hedgerow.identify.estimation import Finding, Review, Setting, review
 from hedgerow.identify.estimation.fairness import judged
 from hedgerow.identify.estimation.tables import read_table
 from hedgerow.identify.formats.document import Document
+
+if TYPE_CHECKING:
+    from hedgerow.identify.estimation.fit import Fit
 
 T = TypeVar("T")
 
@@ -89,9 +93,7 @@ class Desk:
         from hedgerow.components import data_fit  # SciPy and scikit-learn are slow to import.
         from hedgerow.identify.estimation.fit import check_fit
 
-        def progress(share: float, doing: str) -> None:
-            tell({"doing": f"Testing {doing}", "share": share})
-
+        progress = functools.partial(_testing, tell)
         try:
             graph, frame, options = matching.document.graph(), matching.table.frame, matching.options()
             fit = self._kept(("fit", _basis(matching)), lambda: check_fit(graph, frame, progress=progress, **options))
@@ -111,10 +113,28 @@ class Desk:
         truths = review_page.true_values(done, matching, job.example) if matching and job.example else {}
         findings = review_page.render(done, matching, truths, (job.pinned, now) if job.pinned else None)
         basis = rows_used(done.sample) if done.sample else "With no table loaded, this says what data could tell."
-        tell({"html": {"findings": findings, "review-rows": joined(basis)}, "pin": now.model_dump()})
+
+        def show(caution: Markup | None) -> None:
+            html = {"findings": joined(caution, findings), "review-rows": joined(basis)}
+            tell({"html": html, "pin": now.model_dump()})
+
+        fit = self._review_fit(matching, tell, lambda: show(review_fit.caution(None))) if matching else None
+        show(review_fit.caution(fit) if fit else None)
         if job.report:
             tell({"doing": "Writing the report"})
-            tell({"report": report.write(job.document, done)})
+            tell({"report": report.write(job.document, done, fit, job.name)})
+
+    def _review_fit(self, matching: Matching, tell: Tell, meanwhile: Callable[[], None]) -> Fit | InputError:
+        """`meanwhile` runs first if the tests are still to be made, so that the numbers need not wait for them."""
+
+        def test() -> Fit | InputError:
+            meanwhile()
+            from hedgerow.identify.estimation import fit  # SciPy and scikit-learn are slow to import.
+
+            graph, progress = matching.document.graph(), functools.partial(_testing, tell)
+            return fit.review_fit(graph, matching.table.frame, progress=progress, **matching.options())
+
+        return self._kept(("review fit", _basis(matching)), test)
 
     def _reviewed(self, document: Document, setting: Setting, matching: Matching | None, tell: Tell) -> Review:
         def progress(share: float, doing: str) -> None:
@@ -144,6 +164,10 @@ class Desk:
         result: T = self._results.pop(key) if key in self._results else compute()
         self._results = dict([*self._results.items(), (key, result)][-_RESULTS_KEPT:])
         return result
+
+
+def _testing(tell: Tell, share: float, doing: str) -> None:
+    tell({"doing": f"Testing {doing}", "share": share})
 
 
 def _basis(matching: Matching) -> object:

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from datetime import datetime
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
 
 from hedgerow.components import review_findings as findings
+from hedgerow.components import review_fit
 from hedgerow.components.html import ASSETS, Child, joined, tag
 from hedgerow.components.report_assumptions import assumptions
 from hedgerow.components.review_plot import plot
 from hedgerow.identify import InputError
-from hedgerow.identify.estimation import Review, Sample
+from hedgerow.identify.estimation import Finding, NeedsBins, Review, Sample
 from hedgerow.identify.estimation.estimator import shown
+from hedgerow.identify.estimation.measures import NotChosen
 from hedgerow.identify.estimation.sample import Column
 from hedgerow.identify.explain.reasons import POSITIVITY
 from hedgerow.identify.formats import svg
 from hedgerow.identify.formats.document import Document
 from hedgerow.identify.formats.figure import figure
 from hedgerow.identify.formats.stored_questions import EffectQuestion
-from hedgerow.identify.wording import counted
+from hedgerow.identify.wording import counted, listed
+
+if TYPE_CHECKING:
+    from hedgerow.identify.estimation.fit import Fit
 
 _STYLES = ("base", "formula", "findings", "report")
 # A value that fewer rows have could point to a person.
@@ -38,8 +46,8 @@ _METHOD = (
 )
 
 
-def write(document: Document, review: Review) -> str:
-    """`document` gives the title, the positions and the notes of the graph that was reviewed."""
+def write(document: Document, review: Review, fit: Fit | InputError | None = None, source: str = "") -> str:
+    """`document` gives the title, the positions and the notes of the reviewed graph. `source` names the data."""
     for group, size in review.group_sizes.items():
         if size < _FEWEST_NAMED:
             raise InputError(
@@ -58,18 +66,21 @@ def write(document: Document, review: Review) -> str:
     caption = tag("figcaption", "The verdict under the graph is that of the total effect alone.", class_="note")
     sections: dict[str, Child] = {
         "The graph": tag("figure", Markup(_picture(document, review)), caption, class_="graph"),
-        "Findings": _findings(review),
+        "Findings": [review_fit.caution(fit) if review.sample else None, _findings(review)],
+        "Does the graph fit the data?": review_fit.section(fit) if review.sample else None,
         "Assumptions": assumptions(document, review),
         "Formulas": _formulas(review),
         "The data": _data(review.sample) if review.sample else tag("p", "No data were used."),
         "Method": [tag("p", paragraph) for paragraph in _METHOD],
     }
+    origin = f", from {source}" if source and review.sample else ""
     body = tag(
         "body",
         tag("h1", title),
+        tag("p", f"Made on {datetime.now().astimezone():%Y-%m-%d}{origin}.", class_="note"),
         tag("p", f"This compares {findings.subject(review)}.", class_="lead"),
         tag("p", " ".join(f"{label}: {words}." for label, words in findings.choices(review).items())),
-        [tag("section", tag("h2", heading), content) for heading, content in sections.items()],
+        [tag("section", tag("h2", heading), content) for heading, content in sections.items() if content],
         tag(
             "footer",
             f"Made with Hedgerow {version('hedgerow')}. The findings hold only if the graph does.",
@@ -90,7 +101,7 @@ def _picture(document: Document, review: Review) -> str:
 
 def _findings(review: Review) -> Markup:
     rows, others = (
-        [tag("tr", findings.cells(finding, finding.title)) for finding in part.values()]
+        [_row(finding) for finding in part.values() if not isinstance(finding.problem, NotChosen)]
         for part in (review.measures, review.associations)
     )
     sample = review.sample
@@ -98,7 +109,22 @@ def _findings(review: Review) -> Markup:
         [findings.rows_used(sample), *sample.notes] if sample else ["Without data, this says what could be learned."]
     )
     basis += filter(None, [review.threshold_note])
-    return joined(tag("p", " ".join(basis)), plot(review), findings.table(review, rows, others))
+    unasked = ", ".join(f.title.lower() for f in review.measures.values() if isinstance(f.problem, NotChosen))
+    left_out = f"Not assessed, since each needs paths, a proxy or a profile that this review did not name: {unasked}."
+    return joined(
+        tag("p", " ".join(basis)),
+        plot(review),
+        findings.table(review, rows, others),
+        tag("p", left_out, class_="note") if unasked else None,
+    )
+
+
+def _row(finding: Finding) -> Markup:
+    """The editor's advice on bins is no use to a reader."""
+    if isinstance(finding.problem, NeedsBins):
+        why = f"No number: there are too many different values of {listed(finding.problem.variables)}."
+        finding = replace(finding, problem=InputError(why))
+    return tag("tr", findings.cells(finding, finding.title))
 
 
 def _formulas(review: Review) -> list[Markup]:

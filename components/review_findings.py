@@ -108,7 +108,8 @@ def mathematics(answer: Answer) -> Markup:
     if len(TEXT.question(answer.question)) + len(str(formula)) > _LONGEST_MATHEMATICS:
         written = tag("p", "The mathematics is too long to show here.", class_="note")
     else:
-        right = joined(" = ", Markup(formula.html())) if formula else None
+        says_more = formula and str(formula) != TEXT.question(answer.question)
+        right = joined(" = ", Markup(formula.html())) if formula and says_more else None
         written = tag("div", Markup(HTML.question(answer.question)), right, class_="math")
     if not formula:
         return joined(written, tag("p", unbroken(reason(answer))))

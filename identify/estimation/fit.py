@@ -5,11 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.fairness import Progress
 from hedgerow.identify.estimation.learners import Learners
 from hedgerow.identify.estimation.ranking import distinct
@@ -20,6 +22,8 @@ from hedgerow.identify.independences import Independence, implied_independences
 
 MOST_TESTS = 200
 LEVEL = 0.05
+# A review tests its graph unasked, so its tests by regression stop once they have read this many rows in all.
+_ROWS_REGRESSED_IN_REVIEW = 500_000
 _LEVELS_SCORED = 4
 _EXPECTED_IN_EACH_CELL = 5
 
@@ -45,6 +49,27 @@ class Fit:
     checks: tuple[Check, ...]
     is_complete: bool
 
+    basis = f"Tested at {LEVEL:.0%}, corrected for their number (Holm)."
+
+    @property
+    def failures(self) -> list[Check]:
+        return [check for check in self.checks if check.fails]
+
+    def to_dict(self) -> dict[str, Any]:
+        checks = [
+            c.independence._asdict() | {"p_value": c.p_value, "strength": c.strength, "fails": c.fails}
+            for c in self.checks
+        ]
+        return {"checks": checks, "complete": self.is_complete, "problem": None}
+
+
+def review_fit(graph: Graph, data: pd.DataFrame, **options: Any) -> Fit | InputError:
+    """`check_fit` with bounded work. A refusal is returned, since it may concern a column that the review can spare."""
+    try:
+        return check_fit(graph, data, most_regressed=max(2, _ROWS_REGRESSED_IN_REVIEW // max(1, len(data))), **options)
+    except InputError as error:
+        return error
+
 
 def check_fit(
     graph: Graph,
@@ -54,14 +79,16 @@ def check_fit(
     bins: Mapping[str, Bins] | None = None,
     seed: int = 0,
     progress: Progress = lambda share, doing: None,
+    most_regressed: int = MOST_TESTS,
 ) -> Fit:
     sample = prepare(graph, data, count, columns, bins)
     claims = list(itertools.islice(implied_independences(sample.graph), MOST_TESTS + 1))
-    tested, results = claims[:MOST_TESTS], []
+    regressed = [c for c in claims if any(sample.columns[name].is_continuous for name in c.given)]
+    tested, results = [c for c in claims[:MOST_TESTS] if c not in regressed[most_regressed:]], []
     learners = None
     for done, claim in enumerate(tested):
         progress(done / len(tested), str(claim))
-        if any(sample.columns[name].is_continuous for name in claim.given):
+        if claim in regressed:
             learners = learners or Learners(sample, seed, lambda: None)
             results.append(_by_regression(learners, claim))
         else:
@@ -72,7 +99,7 @@ def check_fit(
     checks = [
         Check(claim, float(p), strength) for claim, p, (_, strength) in zip(tested, corrected, results, strict=True)
     ]
-    return Fit(sample, tuple(sorted(checks, key=lambda c: (not c.fails, -c.strength))), len(claims) <= MOST_TESTS)
+    return Fit(sample, tuple(sorted(checks, key=lambda c: (not c.fails, -c.strength))), len(claims) == len(tested))
 
 
 def _scores(column: Column, weights: Floats) -> Floats:

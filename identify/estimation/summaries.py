@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from hedgerow.identify.errors import InputError
 from hedgerow.identify.estimation.estimator import Estimate
 from hedgerow.identify.estimation.fairness import Finding, Review
+from hedgerow.identify.wording import counted, listed
+
+if TYPE_CHECKING:
+    from hedgerow.identify.estimation.fit import Check, Fit  # SciPy and scikit-learn are slow to import.
+
+_MOST_PAIRS = 4
 
 
 def estimate_text(question: str, estimate: Estimate) -> str:
@@ -13,7 +22,37 @@ def estimate_text(question: str, estimate: Estimate) -> str:
     return "\n".join([f"{question}: {estimate}", *verdict, *estimate.notes, method])
 
 
-def review_text(review: Review) -> str:
+def fit_text(fit: Fit | InputError | None) -> tuple[str, str]:
+    """A headline, and what it means for a review."""
+    if fit is None or isinstance(fit, InputError):
+        return f"The graph’s fit to the data {'could not be' if fit else 'has not been'} tested.", str(fit or "")
+    if not fit.checks:
+        return "The graph implies no independence among the measured variables.", "So these tests cannot fault it."
+    tested = counted(len(fit.checks), "implied independence")
+    cut = "" if fit.is_complete else " The graph implies more, which were not tested."
+    if not fit.failures:
+        return f"The data contradict none of the graph’s {tested}.", f"That does not prove the graph.{cut}"
+    return (
+        f"The data contradict this graph: {len(fit.failures)} of {tested} failed.",
+        f"The causal findings assume the graph, so they and their readings may be wrong.{cut}",
+    )
+
+
+def pairs_at_fault(fit: Fit) -> str:
+    pairs = [f"{c.independence.one} and {c.independence.other} ({c.strength:.2f})" for c in fit.failures]
+    more = f"; and {len(pairs) - _MOST_PAIRS} more" if len(pairs) > _MOST_PAIRS else ""
+    return f"Correlations that it does not explain: {'; '.join(pairs[:_MOST_PAIRS])}{more}."
+
+
+def check_text(check: Check, subject: str = "") -> str:
+    """`subject` replaces the two names and their verb."""
+    one, other, given = check.independence
+    p = "p<0.001" if check.p_value < 0.001 else f"p={check.p_value:.3f}"
+    should = f"{subject or f'{one} and {other} should'} be unrelated{f' given {listed(given)}' if given else ''}"
+    return f"{should}. Correlation {check.strength:.2f}, {p}."
+
+
+def review_text(review: Review, fit: Fit | InputError | None = None) -> str:
     setting, sample = review.setting, review.sample
     general = (
         [_rows(sample.size, sample.lost), *sample.notes] if sample else ["No data: this is what could be learned."]
@@ -36,7 +75,10 @@ def review_text(review: Review) -> str:
     heading += "".join(f"\n{group}: {size:,} cases" for group, size in review.group_sizes.items())
     heading += f"\n{note}" if (note := review.threshold_note) else ""
     associations = ["", "Not causal", *map(entry, review.associations.values())] if review.associations else []
-    return "\n".join([heading, *general, "", *map(entry, review.measures.values()), *associations])
+    fitting = ["", " ".join(fit_text(fit))] if fit else []
+    if fit and not isinstance(fit, InputError):
+        fitting += [f"    {check_text(check)}" for check in fit.failures]
+    return "\n".join([heading, *general, *fitting, "", *map(entry, review.measures.values()), *associations])
 
 
 def _rows(used: int, lost: int) -> str:

@@ -9,17 +9,21 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from hedgerow.cli import main
 from hedgerow.components import gallery, report
 from hedgerow.components.data_job import Desk
 from hedgerow.components.data_table import Matching, Table
 from hedgerow.components.html import ASSETS
+from hedgerow.components.report_formulas import Comparer
 from hedgerow.components.review_form import Form
-from hedgerow.identify import parse_graph
+from hedgerow.identify import ask, parse_graph
 from hedgerow.identify.estimation import Setting, review
+from hedgerow.identify.estimation.fit import check_fit
 from hedgerow.identify.formats.document import Document, new_document
 
 EXAMPLES = {example.name: example for example in gallery.examples()}
 BERKELEY = EXAMPLES["berkeley"].document
+UNFIT = "dag { sex -> admitted; department -> admitted }"
 
 
 def table_of(example):
@@ -228,3 +232,82 @@ def test_the_threshold_for_a_mean_starts_in_the_outcomes_units():
     assert all("±2000, is in the units of Y" in page[part] for part in ("findings", "report"))
     assert "Against ±0.05" in painted(rows, changed(document, "review", threshold="0.05"), "review")["findings"]
     assert "Against ±500" in painted(rows, changed(document, "review", threshold="500"), "review")["findings"]
+
+
+def body(written):
+    return words(written.partition("</style>")[2])
+
+
+def claims(text):
+    """The report's absent edges that matter, and the others."""
+    graph = parse_graph(text)
+    written = body(report.write(new_document(graph, ""), review(graph, Setting("S", "0", "1", "Y", "1"))))
+    return written.partition("Absent edges that the findings rest on")[2].split("Other absent edges")
+
+
+def test_an_edge_that_only_reorders_a_formula_does_not_matter():
+    background = "S; A; B; S <-> A; S <-> B; A -> Y; B -> Y; S -> Y"
+    for text in (background, background + "".join(f"; Y -> V{i}" for i in range(9))):
+        matter, rest = claims(text)
+        assert "B has no direct effect on A." in rest and "A has no direct effect on B." in rest
+        assert "S and Y share no hidden cause." in matter
+
+
+def test_formulas_are_compared_by_meaning_or_not_at_all():
+    def holds(before, after):
+        old, new = (ask(parse_graph(text), "P(Y | do(X))") for text in (before, after))
+        assert str(old.formula) != str(new.formula)
+        return Comparer().holds(old.formula, new)
+
+    assert holds("Z -> X -> Y; Z -> Y", "Z -> X -> Y") is True
+    assert holds("Z -> X -> Y", "Z -> X -> Y; Z -> Y") is False
+    many = "".join(f"; V{i}" for i in range(12))
+    assert holds("Z -> X -> Y" + many, "Z -> X -> Y; Z -> Y" + many) is None
+
+
+def test_a_graph_that_the_data_reject_is_said_to_be_so_after_the_numbers():
+    document, desk, events = (
+        drawing(UNFIT, "P(admitted | do(sex))", data={"count": "count"}),
+        Desk(table_of("berkeley")),
+        [],
+    )
+    desk.work(json.dumps({"document": document.to_json(), "shown": "review"}).encode(), events.append)
+    first, last = (event["html"]["findings"] for event in events if "pin" in event)
+    assert "95%" in first and "has not been tested" in first
+    assert "The data contradict this graph: 1 of 1" in last and "95%" in last
+    text = body(painted(desk, document, "review", report=True)["report"])
+    assert "Findings The data contradict this graph" in text
+    assert re.search("Fails: (sex and department|department and sex) should be unrelated", text)
+    fitting = painted(table_of("hiring"), EXAMPLES["hiring"].document, "review")["findings"]
+    assert "contradict none" in fitting and 'class="problem"' not in fitting
+
+
+def test_the_command_line_gives_the_fit_and_survives_one_that_cannot_be_tested(tmp_path, capsys):
+    path = tmp_path / "rows.csv"
+    path.write_text("S,Z,Y,E\n" + "a,0,0,\na,0,1,\nb,1,0,\nb,1,1,\n" * 20)
+    options = ["--data", str(path), "--sensitive", "S", "--reference", "a", "--compare", "b", "--outcome", "Y=1"]
+
+    def printed(graph, *more):
+        assert main(["review", graph, *options, *more]) == 0
+        return capsys.readouterr().out
+
+    assert "The data contradict this graph" in printed("S -> Y; Z -> Y", "--report", str(tmp_path / "r.html"))
+    assert ", from rows.csv." in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert [c["fails"] for c in json.loads(printed("S -> Y; Z -> Y", "--json"))["fit"]["checks"]] == [True]
+    assert "could not be tested. No row has a value for E" in printed("S -> Y -> E")
+
+
+def test_a_fit_that_is_cut_short_says_so():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 4)), columns=list("ABCD"))
+    fit = check_fit(parse_graph("A -> B -> C -> D"), frame, most_regressed=1)
+    assert (len(fit.checks), fit.is_complete) == (1, False)
+
+
+def test_the_report_is_written_for_a_reader():
+    written = painted(table_of("berkeley"), BERKELEY, "review", report=True, name="<b>.csv")["report"]
+    text = body(written)
+    assert re.search(r"Made on \d{4}-\d\d-\d\d, from <b>\.csv\.", text) and "<b>.csv" not in written
+    assert not re.search("Choose |Mark a ", text)
+    assert re.search("Not assessed[^.]*proxy discrimination", text)
+    total_gap = written.partition("<h2>Formulas")[2].partition("Direct part")[0]
+    assert total_gap.count('role="math"') == 1
