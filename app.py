@@ -14,9 +14,10 @@ import webbrowser
 from dash import Dash, html
 from flask import redirect
 
-from hedgerow.components import canvas, channels, data_server, page, room
+from hedgerow.components import canvas, channels, page, room
 from hedgerow.components.handlers import HANDLERS
 from hedgerow.components.html import ASSETS
+from hedgerow.components.serving import server, table_route
 from hedgerow.components.site import Site, checked_prefix, checked_url
 from hedgerow.identify import InputError, limits
 from hedgerow.identify.formats.document import Document
@@ -47,7 +48,7 @@ def _assemble(opening: Document | None, site: Site) -> Dash:
         url_base_pathname=site.prefix,
     )
     app.server.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
-    data_server.connect(app.server, site.prefix)
+    table_route.connect(app.server, site.prefix)
     room.connect(app.server, site)
     app.server.add_url_rule(f"{site.prefix}health", "health", lambda: ({"status": "ok"}, {"Cache-Control": "no-store"}))
     if site.prefix != "/":
@@ -88,7 +89,7 @@ def serve(
         webbrowser.open(site.own())
     with contextlib.suppress(KeyboardInterrupt):
         # A proxy's headers are never believed. They are kept so that the Room dialog can tell that there is one.
-        data_server.serve(app.server, listener, asyncore_use_poll=True, clear_untrusted_proxy_headers=False)
+        server.serve(app.server, listener, asyncore_use_poll=True, clear_untrusted_proxy_headers=False)
 
 
 if __name__ == "__main__":

@@ -247,7 +247,7 @@ def _estimate(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
-    from hedgerow.components import report
+    from hedgerow.components.review import report
     from hedgerow.identify.estimation import Setting, review
     from hedgerow.identify.estimation.summaries import review_text
     from hedgerow.identify.path_specific import Paths

@@ -7,8 +7,9 @@ from urllib.parse import parse_qs
 
 from pydantic import BaseModel
 
-from hedgerow.components import paths_tab, patterns, question_bar, repair_tab, text_tab
+from hedgerow.components import patterns, question_bar, repair_tab, text_tab
 from hedgerow.components.painting import Operation
+from hedgerow.components.paths import tab as paths_tab
 from hedgerow.identify import InputError
 from hedgerow.identify.formats import link, read_document
 from hedgerow.identify.formats.document import Document

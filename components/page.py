@@ -10,7 +10,6 @@ from markupsafe import Markup
 from hedgerow.components import (
     actions,
     canvas,
-    data_tab,
     dialogs,
     export,
     files,
@@ -25,6 +24,7 @@ from hedgerow.components import (
     tabs,
     verdict,
 )
+from hedgerow.components.data import tab as data_tab
 from hedgerow.components.html import ASSETS, tag
 from hedgerow.components.teaching import course, exercises, learn
 from hedgerow.identify.formats.document import Document

@@ -11,7 +11,7 @@ from hedgerow.components import still_answerable
 from hedgerow.components.html import joined, tag, unbroken
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Operation, Painting, Request
-from hedgerow.components.paths_paging import Bookmark
+from hedgerow.components.paths.paging import Bookmark
 from hedgerow.identify import Answer, Graph, InputError
 from hedgerow.identify.counterfactuals import equivalent
 from hedgerow.identify.explain.changes import Change, changed, new_names, possible_changes

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from hedgerow.components import data_tab, outline, paths_tab, proof_tab, repair_tab, text_tab, why
+from hedgerow.components import outline, proof_tab, repair_tab, text_tab, why
+from hedgerow.components.data import tab as data_tab
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Painting, Request
+from hedgerow.components.paths import tab as paths_tab
 from hedgerow.identify import InputError
 
 

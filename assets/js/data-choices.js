@@ -22,7 +22,7 @@ function reach(root, path) {
   return part;
 }
 
-/** Puts a control's value where its `data-set` says: see components/data_controls.py. */
+/** Puts a control's value where its `data-set` says: see components/data/controls.py. */
 function put(root, path, control) {
   const [owner, key] = [reach(root, path.slice(0, -1)), path.at(-1)];
   const others = control.type === "checkbox" && (owner[key] ?? []).filter((value) => value !== control.value);

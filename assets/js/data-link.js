@@ -1,4 +1,4 @@
-// Jobs on a table. components/data_server.py is the other end, and says how they travel.
+// Jobs on a table. components/serving/table_route.py is the other end, and says how they travel.
 
 const ADDRESS = new URL("../../data", import.meta.url);
 const RETRY_MS = 1000;

@@ -13,7 +13,6 @@ import { serverEdit } from "./server-edits.js";
 import * as store from "./store.js";
 
 const ARROW_CLICKED = "That changed the question’s paths. Delete removes the arrow; Shift-click only selects it.";
-const RESTARTED = "Started again from this panel’s own graph. Undo brings yours back.";
 const menu = byId("path-menu");
 const offers = byId("instead");
 const isOpen = () => menu.matches(":popover-open");
@@ -114,4 +113,3 @@ Object.assign(actions, {
 cy.on("tap", "edge.directed", onArrow);
 cy.on("press", "edge.directed", ({ target }) => colour(target));
 store.subscribe(showKind);
-store.subscribe((cause) => cause === "try" && toast(RESTARTED));

@@ -155,7 +155,7 @@ class AlongPathsQuestion(AcrossWorlds):
             raise Unfinished(
                 f"Click the arrows of a whole path {between}, or choose paths in the sentence."
                 if self.rule == "arrows"
-                else f"No path {between} fits that choice. Click arrows, or choose other paths in the sentence."
+                else f"No path {between} fits that choice. Pick arrows, or choose other paths in the sentence."
             )
         switched, baseline = (str(_valued(treatment, values, document).value) for values in (self.values, self.others))
         world = nested_world(routes, paths, switched, baseline)

@@ -13,9 +13,9 @@ import pytest
 from runaways import RunawayServer
 
 from hedgerow.app import create_app
-from hedgerow.components import data_server, gallery
+from hedgerow.components import gallery
 from hedgerow.components.html import ASSETS
-from hedgerow.components.serving import lanes
+from hedgerow.components.serving import lanes, table_route
 from hedgerow.identify import limits
 
 PATH, JSON = "/_dash-update-component", {"Content-Type": "application/json"}
@@ -62,7 +62,7 @@ def test_verdicts_and_panels_are_answered_while_every_slow_worker_is_stuck(serve
     while len(list(tmp_path.iterdir())) < 2 * lanes.SLOW_RULES.workers:
         first += spin(1)
         time.sleep(0.25)
-    more = spin(data_server.JOBS + lanes.PLACES)  # More than the server has threads.
+    more = spin(table_route.JOBS + lanes.PLACES)  # More than the server has threads.
     assert ask(server, "verdict")["state"] == "identifiable"
     assert "panel-proof" in ask(server, "panel", tab="proof")["html"]
     assert reply_on(more[-1]) == {"resend": "busy"}

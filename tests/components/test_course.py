@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from truth import Model, random_symbols
 
 from hedgerow.components.html import ASSETS
-from hedgerow.components.review_form import Form
+from hedgerow.components.review.form import Form
 from hedgerow.components.tabs import TABS
 from hedgerow.components.teaching.course import cards, course, respond
 from hedgerow.identify import InputError, ask

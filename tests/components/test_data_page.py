@@ -10,12 +10,13 @@ import pandas as pd
 import pytest
 
 from hedgerow.cli import main
-from hedgerow.components import gallery, report
-from hedgerow.components.data_job import Desk
-from hedgerow.components.data_table import Matching, Table
+from hedgerow.components import gallery
+from hedgerow.components.data.job import Desk
+from hedgerow.components.data.table import Matching, Table
 from hedgerow.components.html import ASSETS
-from hedgerow.components.report_formulas import Comparer
-from hedgerow.components.review_form import Form
+from hedgerow.components.review import report
+from hedgerow.components.review.form import Form
+from hedgerow.components.review.report_formulas import Comparer
 from hedgerow.identify import ask, parse_graph
 from hedgerow.identify.estimation import Setting, review
 from hedgerow.identify.estimation.fit import check_fit

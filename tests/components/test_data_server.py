@@ -13,10 +13,9 @@ import pytest
 from browser.server import Server
 from flask import Flask
 
-from hedgerow.components import data_server
-from hedgerow.components.data_pool import WAITING, Pool, Rows
-from hedgerow.components.data_server import Cache
-from hedgerow.components.serving import worker
+from hedgerow.components.serving import table_route, worker
+from hedgerow.components.serving.table_pool import WAITING, Pool, Rows
+from hedgerow.components.serving.table_route import Cache
 from hedgerow.identify import limits, parse_graph
 from hedgerow.identify.formats.document import new_document
 
@@ -159,7 +158,7 @@ def test_a_fault_is_logged_without_its_message():
 
 def test_jobs_are_taken_under_a_prefix():
     application = Flask(__name__)
-    data_server.connect(application, "/class/one/")
+    table_route.connect(application, "/class/one/")
     headers = {"Hedgerow-Key": "a" * 32, "Hedgerow-Table": "1"}
     client = application.test_client()
     assert json.loads(client.post("/class/one/data", data="{}", headers=headers).text) == {"missing": True}

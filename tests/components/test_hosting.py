@@ -10,7 +10,8 @@ import segno
 
 from hedgerow import app
 from hedgerow.cli import main
-from hedgerow.components import data_server, interfaces, qr, room, share
+from hedgerow.components import interfaces, qr, room, share
+from hedgerow.components.serving import server as data_server
 from hedgerow.components.site import Site
 
 LAPTOP = {

@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Light, Request, light
-from hedgerow.components.paths_paging import budget_for
-from hedgerow.components.paths_subject import Subject
+from hedgerow.components.paths.paging import budget_for
+from hedgerow.components.paths.subject import Subject
 from hedgerow.identify import InputError
 from hedgerow.identify.budget import SearchCutShort
 from hedgerow.identify.explain.adjusting import direct_meaning, flaw_reason, verdict

@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-from hedgerow.components import review_findings as findings
-from hedgerow.components.data_columns import refusal
-from hedgerow.components.data_controls import same, select
-from hedgerow.components.data_table import Matching
+from hedgerow.components.data.columns import refusal
+from hedgerow.components.data.controls import same, select
+from hedgerow.components.data.table import Matching
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
-from hedgerow.components.review_plot import number
+from hedgerow.components.review import findings
+from hedgerow.components.review.plot import number
 from hedgerow.identify import InputError, ask
 from hedgerow.identify.estimation import Estimate, Estimator, NeedsBins, prepare
 from hedgerow.identify.formats.stored_questions import Unfinished

@@ -6,23 +6,23 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from hedgerow.components import paths_designs, paths_listing, paths_marks, paths_sets
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Light, Operation, Painting, Request
+from hedgerow.components.paths import designs, listing, marks, sets
 from hedgerow.identify import InputError
 
 OPERATIONS: dict[str, Operation] = {
-    "adjust-for": paths_marks.adjust_for,
-    "toggle-adjusted": paths_marks.toggle_adjusted,
+    "adjust-for": marks.adjust_for,
+    "toggle-adjusted": marks.toggle_adjusted,
 }
 
 # Each section's label, and what gives its HTML and its canvas classes.
 _SECTIONS: dict[str, tuple[str, Callable[[Request], tuple[Markup, dict[str, Light]]]]] = {
-    "paths": ("Paths", paths_listing.render),
-    "sets": ("Adjust", paths_sets.render),
-    "front-door": ("Front door", paths_designs.front_doors),
-    "instruments": ("Instruments", paths_designs.instrument_list),
-    "independences": ("Independences", paths_designs.independences),
+    "paths": ("Paths", listing.render),
+    "sets": ("Adjust", sets.render),
+    "front-door": ("Front door", designs.front_doors),
+    "instruments": ("Instruments", designs.instrument_list),
+    "independences": ("Independences", designs.independences),
 }
 
 
@@ -35,5 +35,5 @@ def render(request: Request) -> Painting:
         # The other sections may still apply, so their buttons must stay.
         content, classes = tag("p", str(error), id="no-paths", class_="note"), {}
     labels = {name: label for name, (label, _) in _SECTIONS.items()}
-    navigation = paths_marks.switch("section", labels, section, "What to show")
+    navigation = marks.switch("section", labels, section, "What to show")
     return {"html": {"panel-paths": joined(navigation, content)}, "classes": classes}

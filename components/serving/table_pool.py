@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from hedgerow.components import data_worker
+from hedgerow.components.serving import table_worker
 from hedgerow.components.serving.process import BEAT_SECONDS, Worker
 from hedgerow.components.serving.worker import Event, Order
 
@@ -52,7 +52,7 @@ class Pool:
         try:
             keep = worker.serial == serial
             worker.serial = serial
-            work = functools.partial(data_worker.work, job, rows.data if rows and not keep else None, keep)
+            work = functools.partial(table_worker.work, job, rows.data if rows and not keep else None, keep)
             with contextlib.closing(worker.run(Order(work, self._deadline), _ADVICE)) as events:
                 for event in events:
                     yield event  # Even an empty one, since a write tells whether the browser still listens.
@@ -92,7 +92,7 @@ class Pool:
         with self._changed:
             if worker.must_forget:
                 if worker.is_alive:
-                    list(worker.run(Order(data_worker.forget, _FORGET_SECONDS)))
+                    list(worker.run(Order(table_worker.forget, _FORGET_SECONDS)))
                 worker.visitor = ""
             worker.is_busy = worker.must_forget = False
             self.workers.sort(key=lambda other: other is worker)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
-from hedgerow.components.report_formulas import Comparer
+from hedgerow.components.review.report_formulas import Comparer
 from hedgerow.identify import Graph, InputError, ask
 from hedgerow.identify.estimation import Review
 from hedgerow.identify.estimation.measures import MEASURES

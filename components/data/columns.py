@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from hedgerow.components.data_controls import MOST_OPTIONS, button, field, same, select
-from hedgerow.components.data_table import Matching, Table, Values
+from hedgerow.components.data.controls import MOST_OPTIONS, button, field, same, select
+from hedgerow.components.data.table import Matching, Table, Values
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
 from hedgerow.identify import InputError

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.data_controls import button
-from hedgerow.components.data_table import Matching
+from hedgerow.components.data.controls import button
+from hedgerow.components.data.table import Matching
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon
 from hedgerow.components.painting import Painting, light
-from hedgerow.components.review_findings import rows_used
+from hedgerow.components.review.findings import rows_used
 from hedgerow.identify.estimation.fit import Check, Fit
 from hedgerow.identify.estimation.summaries import check_text
 from hedgerow.identify.wording import counted

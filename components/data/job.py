@@ -10,11 +10,15 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from hedgerow.components import data_columns, data_estimate, report, review_fit, review_page
-from hedgerow.components.data_table import Matching, Table
+from hedgerow.components.data import columns as data_columns
+from hedgerow.components.data import estimate as data_estimate
+from hedgerow.components.data.table import Matching, Table
 from hedgerow.components.html import joined
-from hedgerow.components.review_findings import rows_used
-from hedgerow.components.review_form import Form
+from hedgerow.components.review import fit as review_fit
+from hedgerow.components.review import page as review_page
+from hedgerow.components.review import report
+from hedgerow.components.review.findings import rows_used
+from hedgerow.components.review.form import Form
 from hedgerow.components.serving.replies import reply
 from hedgerow.components.serving.worker import Event, Tell
 from hedgerow.identify import InputError
@@ -90,7 +94,7 @@ class Desk:
                 self._fit(matching, tell)
 
     def _fit(self, matching: Matching, tell: Tell) -> None:
-        from hedgerow.components import data_fit  # SciPy and scikit-learn are slow to import.
+        from hedgerow.components.data import fit as data_fit  # SciPy and scikit-learn are slow to import.
         from hedgerow.identify.estimation.fit import check_fit
 
         progress = functools.partial(_testing, tell)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag, unbroken
 from hedgerow.components.icons import icon
-from hedgerow.components.review_plot import number
+from hedgerow.components.review.plot import number
 from hedgerow.identify import Answer
 from hedgerow.identify.estimation import Estimate, Finding, Review, Sample
 from hedgerow.identify.estimation.estimator import shown

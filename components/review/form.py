@@ -7,8 +7,8 @@ import contextlib
 import numpy as np
 from markupsafe import Markup
 
-from hedgerow.components.data_controls import chips, field, same, select
-from hedgerow.components.data_table import Matching, Values, number_in
+from hedgerow.components.data.controls import chips, field, same, select
+from hedgerow.components.data.table import Matching, Values, number_in
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Light, light
 from hedgerow.identify import InputError

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Light, Request, light
-from hedgerow.components.paths_marks import summary, toggle
-from hedgerow.components.paths_paging import paged
-from hedgerow.components.paths_subject import subject
+from hedgerow.components.paths.marks import summary, toggle
+from hedgerow.components.paths.paging import paged
+from hedgerow.components.paths.subject import subject
 from hedgerow.identify.explain.adjusting import abridged, path_reason
 from hedgerow.identify.path_lists import JudgedPath, PathLists
 

@@ -1,10 +1,10 @@
-"""The frames of the Data tab, of its dialog and of the review. A worker fills them: see data_job.py."""
+"""The frames of the Data tab, of its dialog and of the review. A worker fills them: see data/job.py."""
 
 from __future__ import annotations
 
 from markupsafe import Markup
 
-from hedgerow.components.data_controls import button
+from hedgerow.components.data.controls import button
 from hedgerow.components.dialogs import dialog
 from hedgerow.components.html import joined, tag
 from hedgerow.components.icons import icon

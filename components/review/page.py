@@ -8,14 +8,14 @@ from markupsafe import Markup
 from pydantic import BaseModel
 
 from hedgerow.components import gallery, obstructions
-from hedgerow.components import review_findings as findings
-from hedgerow.components.data_columns import offer_bins
-from hedgerow.components.data_controls import button
-from hedgerow.components.data_table import Matching
+from hedgerow.components.data.columns import offer_bins
+from hedgerow.components.data.controls import button
+from hedgerow.components.data.table import Matching
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Painting, light
-from hedgerow.components.review_form import Form
-from hedgerow.components.review_plot import number, plot
+from hedgerow.components.review import findings
+from hedgerow.components.review.form import Form
+from hedgerow.components.review.plot import number, plot
 from hedgerow.identify import Answer
 from hedgerow.identify.estimation import Finding, NeedsBins, Review
 from hedgerow.identify.estimation.estimator import shown

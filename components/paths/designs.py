@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import Light, Request, light
-from hedgerow.components.paths_marks import switch
-from hedgerow.components.paths_paging import paged
-from hedgerow.components.paths_sets import members
-from hedgerow.components.paths_subject import subject
+from hedgerow.components.paths.marks import switch
+from hedgerow.components.paths.paging import paged
+from hedgerow.components.paths.sets import members
+from hedgerow.components.paths.subject import subject
 from hedgerow.identify.budget import Budget
 from hedgerow.identify.criteria import why_no_front_door
 from hedgerow.identify.explain.adjusting import written

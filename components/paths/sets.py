@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from hedgerow.components.html import Child, joined, tag
 from hedgerow.components.painting import Light, Request, light
-from hedgerow.components.paths_marks import flaw_light, summary, toggle, use_button
-from hedgerow.components.paths_paging import budget_for, paged
-from hedgerow.components.paths_subject import Subject, subject
+from hedgerow.components.paths.marks import flaw_light, summary, toggle, use_button
+from hedgerow.components.paths.paging import budget_for, paged
+from hedgerow.components.paths.subject import Subject, subject
 from hedgerow.identify import InputError
 from hedgerow.identify.budget import SearchCutShort
 from hedgerow.identify.covariates import efficient_set, minimal_sets, smallest_set

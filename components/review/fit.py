@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag
 from hedgerow.components.painting import light
-from hedgerow.components.review_findings import rows_used
+from hedgerow.components.review.findings import rows_used
 from hedgerow.identify import InputError
 from hedgerow.identify.estimation.summaries import check_text, fit_text, pairs_at_fault
 

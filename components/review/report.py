@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
-from hedgerow.components import review_findings as findings
-from hedgerow.components import review_fit
 from hedgerow.components.html import ASSETS, Child, joined, tag
-from hedgerow.components.report_assumptions import assumptions
-from hedgerow.components.review_plot import plot
+from hedgerow.components.review import findings
+from hedgerow.components.review import fit as review_fit
+from hedgerow.components.review.plot import plot
+from hedgerow.components.review.report_assumptions import assumptions
 from hedgerow.identify import InputError
 from hedgerow.identify.estimation import Finding, NeedsBins, Review, Sample
 from hedgerow.identify.estimation.estimator import shown

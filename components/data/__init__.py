@@ -1,0 +1,1 @@
+"""The Data tab, and the work on a table."""

@@ -1,0 +1,1 @@
+"""The fairness review, and its report."""
