@@ -48,6 +48,7 @@ def _stage(dash_entry: Markup) -> Markup:
         "section",
         tag("svg", tag("g"), id="shades", class_="layer", aria_hidden="true"),
         dash_entry,
+        tag("svg", tag("g"), id="far-view", class_="layer", aria_hidden="true"),
         tag("svg", tag("g"), id="preview", class_="layer", aria_hidden="true"),
         tag("p", "Double-click anywhere to add a variable.", id="empty", hidden=True),
         keyboard.cursor(),

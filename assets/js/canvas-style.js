@@ -2,6 +2,9 @@
 
 import { FONT } from "./geometry.js";
 
+// In a crowded graph, these would otherwise lie under the pale edges.
+const RAISED = [".unfaded", ".chosen", ".causal", ".biasing", ".cycle", ".fault", ".lit", ":selected"];
+
 /** `more(colour)` gives further rules. They win over all but those for hovering and lighting. */
 export function stylesheet(more = () => ({})) {
   const variables = getComputedStyle(document.documentElement);
@@ -60,6 +63,9 @@ export function stylesheet(more = () => ({})) {
       "overlay-opacity": 0,
       "target-distance-from-node": 2,
     },
+    "edge.crowded": { ...line("crowded-line"), width: 1, "arrow-scale": 0.9 },
+    "edge.unfaded": { ...line("line"), width: 2 },
+    [RAISED.map((mark) => `edge.crowded${mark}`).join(", ")]: { "z-index": 1 },
     "edge.bent": {
       "curve-style": "unbundled-bezier",
       "control-point-distances": "data(bend)",

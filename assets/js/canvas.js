@@ -5,9 +5,10 @@ import { cytoscapeIn } from "./cytoscape-handle.js";
 import { byId } from "./dom.js";
 import { edgeId, ROLES } from "./edits.js";
 import { bends, shapeOf } from "./geometry.js";
+import { toast } from "./notices.js";
 import * as store from "./store.js";
 import { onTheme } from "./theme.js";
-import { carryLayers, frame } from "./viewport.js";
+import { carryLayers, frame, LEGIBLE } from "./viewport.js";
 
 const KINDS = {
   "->": "directed",
@@ -24,6 +25,14 @@ const DOCKED_MARGIN = { left: 16, right: 16, top: 14, bottom: 10 };
 const RESHAPED = 40;
 const NARROW = 600;
 const REROUTED_WHILE_DRAGGING = 150;
+// With more edges than this, they are pale and do not bend round variables.
+const CROWDED = 3000;
+const READABLE = 0.6;
+const CRAMPED = 0.36;
+const FOLDED = 200;
+// The height of the legend and the buttons beside it.
+const FOOT = 50;
+const PART = "This graph is too large to read whole, so part of it is in view. Fit shows all of it.";
 
 export const cy = await cytoscapeIn("canvas");
 
@@ -32,6 +41,9 @@ export const ellipses = new Map();
 const idsByName = new Map();
 const layers = new Map();
 let routedLayout = null;
+let wasCrowded = false;
+
+export const isCrowded = () => store.current().edges.length > CROWDED;
 
 export function restyle() {
   cy.style(stylesheet());
@@ -46,8 +58,16 @@ export function find({ nodes = [], edges = [] }) {
   return cy.collection(ids.flatMap((id) => cy.getElementById(id ?? "").toArray()));
 }
 
+/** A crowd of edges is pale already, so it is quicker to darken the rest than to fade it. */
+function withoutGhostedCrowd(classes) {
+  const { ghosted } = classes;
+  if (!ghosted || ghosted.edges().length <= CROWDED) return classes;
+  return { ...classes, ghosted: ghosted.nodes(), unfaded: cy.edges().difference(ghosted) };
+}
+
 /** Sets the classes that one layer, such as the verdict, puts on elements. Only differences cause a redraw. */
-export function setClasses(layer, classes) {
+export function setClasses(layer, asked) {
+  const classes = withoutGhostedCrowd(asked);
   const before = layers.get(layer) ?? {};
   layers.set(layer, classes);
   cy.batch(() => {
@@ -63,12 +83,15 @@ export function setClasses(layer, classes) {
   }
 }
 
+/** Returns the edges whose bend has changed. */
 function route(edges) {
-  for (const [edge, bend] of bends(ellipses, edges)) {
+  const changed = cy.collection();
+  for (const [edge, bend] of bends(ellipses, edges, isCrowded() ? [] : undefined)) {
     const drawn = cy.getElementById(edgeId(edge));
     const signed = drawn.data("source") === edge.source ? bend : -bend;
-    if (drawn.data("bend") !== signed) drawn.data("bend", signed).toggleClass("bent", signed !== 0);
+    if (drawn.data("bend") !== signed) changed.merge(drawn.data("bend", signed).toggleClass("bent", signed !== 0));
   }
+  return changed;
 }
 
 function drawNode({ id, name, x, y }) {
@@ -83,7 +106,7 @@ function drawNode({ id, name, x, y }) {
 }
 
 function newEdge(edge) {
-  const classes = [KINDS[edge.kind], edge.source === edge.target ? "loop" : ""].join(" ");
+  const classes = [KINDS[edge.kind], edge.source === edge.target ? "loop" : "", isCrowded() ? "crowded" : ""].join(" ");
   return { data: { id: edgeId(edge), source: edge.source, target: edge.target, bend: 0 }, classes };
 }
 
@@ -94,15 +117,19 @@ function draw(cause) {
   const wasWhole = renamed.length > 0 && [...ellipses.values()].every(isInView);
   ellipses.clear();
   idsByName.clear();
+  let bowed;
   cy.batch(() => {
     cy.remove(cy.elements().filter((drawn) => cause === "open" || !wanted.has(drawn.id())));
+    if (wasCrowded !== isCrowded()) cy.edges().toggleClass("crowded", isCrowded());
+    wasCrowded = isCrowded();
     const added = edges.filter((edge) => !cy.hasElementWithId(edgeId(edge)));
     cy.add([...nodes.flatMap(drawNode), ...added.map(newEdge)]);
     // In a large graph whose variables are as they were, only the edges beside a new one need a new bend.
     const layout = nodes.length > REROUTED_WHILE_DRAGGING && String(nodes.map(({ name, x, y }) => name + x + y));
     const touched = new Set(added.flatMap(({ source, target }) => [source, target]));
     const isBeside = ({ source, target }) => touched.has(source) && touched.has(target);
-    route(layout && layout === routedLayout ? edges.filter(isBeside) : edges);
+    const changed = route(layout && layout === routedLayout ? edges.filter(isBeside) : edges);
+    bowed = added.length ? changed : [];
     routedLayout = layout;
   });
   const roles = Object.entries(ROLES).map(([role, list]) => [role, question.kind === "effect" ? question[list] : []]);
@@ -114,9 +141,27 @@ function draw(cause) {
     bidirected: cy.edges(".bidirected"),
   });
   byId("empty").hidden = nodes.length > 0;
-  if (cause === "open" || cause === "tidy") fit();
-  else if (wasWhole && !renamed.every(({ id }) => isInView(ellipses.get(id)))) fit();
+  if (cause === "open" || cause === "tidy") return fitLegibly(askedAbout()) || toast(PART);
+  if (wasWhole && !renamed.every(({ id }) => isInView(ellipses.get(id)))) fit();
   else if (cause !== "edit") fitIfHidden();
+  makeRoomFor(bowed);
+}
+
+/** The treatments and then the outcomes, as they are drawn. */
+export function askedAbout() {
+  const { treatments = [], outcomes = [] } = store.current().question;
+  return cy.collection([...treatments, ...outcomes].flatMap((id) => cy.getElementById(id).toArray()));
+}
+
+/** Draws back if an edge between two variables in view has bowed off the canvas, or into the legend. */
+function makeRoomFor(edges) {
+  const isShown = (node) => isInView(ellipses.get(node.id()));
+  const cut = edges.filter((edge) => {
+    if (!edge.connectedNodes().every(isShown)) return false;
+    const { x, y } = edge.renderedMidpoint();
+    return x < 0 || x > cy.width() || y < 0 || y > cy.height() - (isDocked() ? 0 : FOOT);
+  });
+  if (cut.length) fit(cy.nodes().filter(isShown).union(cut), cy.zoom());
 }
 
 function isInView({ x, y, width, height }) {
@@ -127,12 +172,30 @@ function isInView({ x, y, width, height }) {
 /** On a small screen the stylesheet puts the controls under the canvas. */
 const isDocked = () => getComputedStyle(byId("stage")).getPropertyValue("--dock") !== "";
 
-export function fit(shown = cy.elements()) {
+export function fit(shown = cy.elements(), largest = undefined) {
   cy.resize();
   if (cy.nodes().empty()) return cy.viewport({ zoom: 1, pan: { x: cy.width() / 2, y: cy.height() / 2 } });
   const right = cy.width() < NARROW ? MARGIN.right / 2 : MARGIN.right;
   const left = Math.min(MARGIN.left, cy.width() / 4.5);
-  frame(cy, shown.boundingBox({ includeOverlays: false }), isDocked() ? DOCKED_MARGIN : { ...MARGIN, left, right });
+  const margin = isDocked() ? DOCKED_MARGIN : { ...MARGIN, left, right };
+  frame(cy, shown.boundingBox({ includeOverlays: false }), margin, largest);
+}
+
+/** Shows the most that can be read: the graph, or else `subject`, or else its first. Returns whether that is all. */
+function fitLegibly(subject) {
+  fit(isCrowded() ? cy.nodes() : cy.elements());
+  // A canvas that is folded away shows nothing legibly.
+  if (cy.zoom() >= LEGIBLE || Math.min(cy.width(), cy.height()) < FOLDED) return true;
+  if (subject.length) fit(subject, READABLE);
+  if (cy.zoom() < LEGIBLE) fit(subject[0] ?? cy.nodes()[0], READABLE);
+  return false;
+}
+
+/** Brings a variable into view at a size that can be read, moving it as little as possible. */
+export function reveal(id) {
+  if (cy.zoom() < CRAMPED) cy.zoom({ level: READABLE, position: cy.getElementById(id).position() });
+  const { x, y } = ellipses.get(id);
+  if (!isInView({ x, y, width: 0, height: 0 })) cy.center(cy.getElementById(id));
 }
 
 let room = null;
@@ -144,7 +207,7 @@ function onResize([{ contentRect }]) {
   if (!before || !(before.docked || room.docked) || !byId("name").hidden) return;
   const { x2, y2 } = cy.elements().renderedBoundingBox();
   const isCut = (x2 <= before.width && x2 > room.width) || (y2 <= before.height && y2 > room.height);
-  if (isCut || Math.hypot(room.width - before.width, room.height - before.height) > RESHAPED) fit();
+  if (isCut || Math.hypot(room.width - before.width, room.height - before.height) > RESHAPED) fitLegibly(askedAbout());
 }
 
 let moved = cy.collection();
@@ -153,7 +216,7 @@ let moved = cy.collection();
 function fitIfHidden() {
   const { x1, x2, y1, y2 } = cy.extent();
   const outside = ({ x, y }) => x < x1 || x > x2 || y < y1 || y > y2;
-  if (moved.some((node) => outside(node.position()))) fit();
+  if (moved.some((node) => cy.zoom() < LEGIBLE || outside(node.position()))) fitLegibly(moved);
 }
 
 /** The point of the drawing that is under a pointer event. */

@@ -3,7 +3,7 @@
 import { actions } from "./actions.js";
 import { bendOf } from "./annotations.js";
 import { isConcealed, viewOf } from "./answers.js";
-import { cy } from "./canvas.js";
+import { cy, isCrowded } from "./canvas.js";
 import { byId, copy, download, element, fileName } from "./dom.js";
 import { edgeId } from "./edits.js";
 import { askFile } from "./file-channel.js";
@@ -100,6 +100,8 @@ async function copyPicture(blob) {
 
 actions.export = () => {
   preview.replaceChildren();
+  // Painting a PNG of so much would hold up the page, and it would not be sharp.
+  if (isCrowded() && dialog.querySelector("[value=png]").checked) dialog.querySelector("[value=svg]").checked = true;
   dialog.showModal();
   dialog.querySelector("[name=format]:checked").focus();
   refresh();

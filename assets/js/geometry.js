@@ -100,9 +100,9 @@ function exits(a, b, bend) {
 /**
  * A bend for each edge: the gentlest that clears other variables, the other edges between the same two, and arrowheads.
  * `nodes` maps ids to ellipses. Where either side would do, an edge bends away from the middle of the graph.
- * An `upward` edge would rather arch.
+ * An `upward` edge would rather arch. Only the ellipses in `avoided` are cleared.
  */
-export function bends(nodes, edges) {
+export function bends(nodes, edges, avoided = [...nodes.values()]) {
   const all = [...nodes.values()];
   const middle = { x: 0, y: 1 };
   for (const node of all) {
@@ -120,7 +120,7 @@ export function bends(nodes, edges) {
     const outward = (from.y - a.y) * (b.x - a.x) - (from.x - a.x) * (b.y - a.y) > 0 ? -1 : 1;
     const sizes =
       edge.kind === "<->" ? [1, 1.4, 0.7, 1.9, 2.5].map((k) => k * arcBend(a, b)) : [0, 50, 90, 130, 180, 250];
-    const near = obstacles(a, b, all, sizes.at(-1) / 2 + 120);
+    const near = obstacles(a, b, avoided, sizes.at(-1) / 2 + 120);
     const [pair, sense] = edge.source < edge.target ? [edge.source + edge.target, 1] : [edge.target + edge.source, -1];
     const rivals = taken.get(pair) ?? [];
     let best = { cost: Infinity };

@@ -1,6 +1,6 @@
 // Adding a variable, and renaming one in place.
 
-import { cy } from "./canvas.js";
+import { cy, reveal } from "./canvas.js";
 import { byId } from "./dom.js";
 import { addNode, freeId } from "./edits.js";
 import { focusFirst, isNavigating } from "./focus.js";
@@ -20,6 +20,7 @@ function follow() {
 
 export function rename(id, group = null) {
   input.blur();
+  reveal(id);
   naming = { id, group };
   input.value = cy.getElementById(id).data("name");
   input.hidden = false;

@@ -3,12 +3,16 @@
 import { Fingers } from "./fingers.js";
 
 const LARGEST_FIT = 1.2;
+const FURTHEST = 0.02;
+/** Below this zoom, names are not drawn. */
+export const LEGIBLE = 0.24;
 
-/** Centres a box `{x1, y1, w, h}` of the drawing inside the margins. */
-export function frame(cy, box, { left, right, top, bottom }) {
+/** Centres a box `{x1, y1, w, h}` of the drawing inside the margins, however far out that is. */
+export function frame(cy, box, { left, right, top, bottom }, largest = LARGEST_FIT) {
   const width = cy.width() - left - right;
   const height = cy.height() - top - bottom;
-  const zoom = Math.max(cy.minZoom(), Math.min(LARGEST_FIT, width / box.w, height / box.h));
+  const zoom = width > 0 && height > 0 ? Math.min(largest, width / box.w, height / box.h) : FURTHEST;
+  cy.minZoom(Math.min(FURTHEST, zoom));
   const pan = { x: left + width / 2 - zoom * (box.x1 + box.w / 2), y: top + height / 2 - zoom * (box.y1 + box.h / 2) };
   cy.viewport({ zoom, pan });
 }

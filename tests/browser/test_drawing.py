@@ -131,6 +131,8 @@ def test_tidy_puts_causes_first_and_can_be_undone(editor):
 def test_an_arrow_bends_round_a_variable_in_its_way(editor):
     editor.open('dag { X [pos="0,0"] M [pos="200,8"] Y [pos="400,0"] X -> M -> Y; X -> Y }')
     assert math.dist(editor.middle("X->Y"), editor.centre("M")) > 40
+    editor.open('dag { X [pos="0,400"] Y [pos="600,400"] A [pos="300,0"] X -> A -> Y }').arc("X", "Y")
+    assert editor.middle("X<->Y")[1] < editor.page.locator("#view").bounding_box()["y"]
 
 
 def test_the_wheel_zooms_and_fit_returns(editor):
@@ -140,3 +142,10 @@ def test_the_wheel_zooms_and_fit_returns(editor):
     editor.page.wait_for_function(f"document.getElementById('canvas')._cyreg.cy.zoom() < {zoom}")
     editor.page.keyboard.press("f")
     assert math.isclose(editor.cy("cy.zoom()"), zoom, rel_tol=0.02)
+    editor.open('dag { A [pos="0,0"] X [pos="90000,0"] Y [pos="90200,0"] A -> X -> Y }', "P(Y | do(X))")
+    assert editor.cy("cy.zoom()") > 0.5 and 0 < editor.centre("X")[0] < editor.centre("Y")[0] < 850
+    editor.press_button("Fit")
+    assert 0 < editor.centre("A")[0] < editor.centre("Y")[0] < 850
+    expect(editor.page.locator("#far-view text")).to_have_text(["X", "Y"])
+    editor.add("New", 400, 200)
+    assert editor.cy("cy.zoom()") > 0.5 and math.dist(editor.centre("New"), editor.on_screen(400, 200)) < 5
