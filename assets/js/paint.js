@@ -3,6 +3,7 @@
 import { cy, find, setClasses } from "./canvas.js";
 import { byId } from "./dom.js";
 import { showValue } from "./fields.js";
+import { allowBreaks } from "./line-breaks.js";
 import { nameSigns } from "./speech.js";
 
 const painted = new WeakMap();
@@ -14,6 +15,7 @@ export function setHtml(html) {
     const target = byId(id);
     if (painted.get(target) === markup) continue;
     target.innerHTML = markup;
+    allowBreaks(target);
     nameSigns(target);
     painted.set(target, markup);
   }

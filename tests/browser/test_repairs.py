@@ -80,3 +80,4 @@ def test_a_counterexample_opens_at_its_top_and_its_table_fits_long_names(editor)
     editor.arc(x, "tar_in_the_lungs")
     expect(page.locator(".two-worlds h3").first).to_be_in_viewport(ratio=1)
     assert page.locator(".shared").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert page.locator("#two-worlds .differs wbr").count() > 0
