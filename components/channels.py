@@ -18,7 +18,7 @@ from pydantic import BaseModel, ValidationError
 
 from hedgerow.components import gallery
 from hedgerow.components.handlers import prepare
-from hedgerow.components.serving.lanes import VERDICT_RULES, Lanes
+from hedgerow.components.serving.lanes import QUICK_RULES, VERDICT_RULES, Lanes
 from hedgerow.components.serving.replies import Handler
 
 
@@ -44,8 +44,8 @@ def connect(app: Dash, handlers: Mapping[str, Handler]) -> list[dcc.Store]:
     # A worker for verdicts imports only what they need, so the first one comes sooner.
     sample = json.dumps({"document": gallery.examples()[0].document.to_json()})
     verdicts, others = Lanes(functools.partial(handlers["verdict"], sample), VERDICT_RULES), Lanes(prepare)
-    # For whatever runs the server to start early. Otherwise a lane starts with its first request.
-    app.server.extensions["lanes"] = verdicts.quick, others.quick, others.slow
+    # The workers to start with the server, in order. A quick one that started during a class would hold up verdicts.
+    app.server.extensions["lanes"] = [*[verdicts.quick, others.quick] * QUICK_RULES.workers, others.slow]
     for name, handler in handlers.items():
         register = app.callback(
             Output(f"{name}-reply", "data"), Input(f"{name}-request", "data"), prevent_initial_call=True

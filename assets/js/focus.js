@@ -7,6 +7,8 @@ const STOPS = "button, a[href], input, select, textarea, summary, [tabindex]";
 let navigating = false;
 /** The element that last had the focus, and then each of its ancestors. */
 let trail = [];
+/** The trail outside any dialog. What opened a dialog may be painted anew before it closes. */
+let trailOutside = [];
 const openers = new WeakMap();
 
 export const isNavigating = () => navigating;
@@ -29,7 +31,7 @@ export function focusFirst(candidates) {
 function rescue() {
   const { activeElement } = document;
   if (!navigating || !trail.length || (activeElement !== document.body && isUsable(activeElement))) return;
-  const [last, ...around] = trail;
+  const [last, ...around] = trail.some((part) => part.matches("dialog:not([open])")) ? trailOutside : trail;
   const wasLeft = isUsable(last);
   if (!wasLeft && focusFirst([last, ...around.map((part) => openers.get(part))])) return;
   const parts = wasLeft ? [] : around.filter((part) => isUsable(part) && !part.matches("html, body, main, #stage"));
@@ -59,6 +61,7 @@ function checkSoon() {
 
 document.addEventListener("focusin", (event) => {
   trail = event.composedPath().filter((part) => part instanceof Element);
+  if (!event.target.closest("dialog")) trailOutside = trail;
   if (event.target.id === "graph") navigating = true;
 });
 document.addEventListener("focusout", checkSoon);

@@ -4,6 +4,7 @@ import "./actions.js";
 import "./course.js";
 import "./data.js";
 import "./exercises.js";
+import "./far-view.js";
 import "./files.js";
 import "./keyboard.js";
 import "./learn.js";

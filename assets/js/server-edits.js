@@ -12,10 +12,8 @@ export const cancelEdit = (key) => channel.cancel(key);
 const isOpen = (id) => store.currentRecord().id === id;
 const documentOf = (id) => (isOpen(id) ? store.current() : library.load(id)?.document);
 
-/** Returns why not, if the drawing could not be saved. */
 function saveClosed(id, document) {
-  const saved = library.save({ ...library.load(id), document, updated: Date.now(), untouched: false });
-  return saved ? undefined : "This browser’s storage is full or switched off.";
+  library.save({ ...library.load(id), document, updated: Date.now(), untouched: false });
 }
 
 /**
@@ -39,8 +37,8 @@ export function serverEdit(
     if (!now) return;
     // The reply is a whole document, which would undo any edit made while it was on its way.
     if (now !== sent && JSON.stringify(now) !== JSON.stringify(sent)) return channel.ask(body, apply, key);
-    if (document && !isOpen(id)) return done(saveClosed(id, document));
-    if (document) store.replace(document, { group, cause: operation });
+    if (document && !isOpen(id)) saveClosed(id, document);
+    else if (document) store.replace(document, { group, cause: operation });
     done(error);
   };
   channel.ask(body, apply, key);

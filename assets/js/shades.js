@@ -2,7 +2,6 @@
 
 import { cy, ellipses } from "./canvas.js";
 import { byId, svg } from "./dom.js";
-import "./far-view.js";
 import { controlPoint, curve } from "./geometry.js";
 import * as store from "./store.js";
 

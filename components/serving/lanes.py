@@ -39,7 +39,8 @@ class Rules(NamedTuple):
     memory: int = 2_000_000_000
 
 
-QUICK_RULES = Rules(workers=2, places=24, allowance=0.05, deadline=3)
+# Room for a whole class to wait. Were they turned away, their retries would cost more than their answers.
+QUICK_RULES = Rules(workers=2, places=128, allowance=0.05, deadline=3)
 # Long enough for 1,000 variables and 10,000 edges.
 VERDICT_RULES = QUICK_RULES._replace(allowance=0.15)
 # With the wait, this ends before the minute after which the page and most proxies give up.

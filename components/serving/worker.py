@@ -64,7 +64,8 @@ class _Hand:
         os._exit(0)
 
     def _obey(self, order: Order) -> None:
-        faulthandler.dump_traceback_later(order.deadline + _ORPHAN_SECONDS, exit=True)
+        if order.deadline > _ORPHAN_SECONDS:  # The watch starts a thread, which a brief order would have to wait for.
+            faulthandler.dump_traceback_later(order.deadline + _ORPHAN_SECONDS, exit=True)
         self._spent_at = None if order.allowance is None else time.process_time() + order.allowance
         self._send(outcome(lambda tell: _stoppable(order.work, tell), self._tell))
         faulthandler.cancel_dump_traceback_later()

@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+from benchmarks.load import wait_until_started
 from benchmarks.proofs import nested_napkins, unadjustable
 from browser.editor import Editor
 from browser.server import Server, launch_chromium
@@ -72,6 +73,7 @@ def in_the_page(editor, path):
 
 def main(seed=0):
     with Server() as server, sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        wait_until_started(server)
         browser, text, drawing = launch_chromium(playwright), Path(folder, "graph.dag"), Path(folder, "graph.json")
         for number, (name, (graph, query)) in enumerate(cases(random.Random(seed))):
             text.write_text(write_graph(graph, "dagitty"), encoding="utf-8")

@@ -198,6 +198,14 @@ def processor_seconds(process):
     return sum(process.cpu_times()[:2])
 
 
+def wait_until_started(server):
+    """Until it has started its first workers, and rests."""
+    before, now = -1, 0
+    while now - before > 0.05:
+        time.sleep(0.5)
+        before, now = now, sum(map(processor_seconds, family(server)))
+
+
 def report(times, counts):
     for label, seconds in times.items():
         cuts = statistics.quantiles(seconds * 2, n=100, method="inclusive") if seconds else [float("nan")] * 99
@@ -239,7 +247,6 @@ async def edit(server, options, rng):
     print(f"{options.students} students editing once a second for {options.seconds} s, while five do heavy work")
     counts, jobs = collections.Counter(), heavy_jobs(rng)
     times = {label: [] for label in ("Verdict", "Verdict and all that follows it", *dict(jobs))}
-    await Page(server.port, counts).edit(next(drawings(rng)), "text")  # The server has finished starting.
     heavy = [asyncio.create_task(repeat(Page(server.port, counts), job, times[label])) for label, job in jobs]
     start, before, own = time.perf_counter(), processor_seconds(family(server)[0]), time.process_time()
     students = [
@@ -298,6 +305,7 @@ def main():
     options = parser.parse_args()
     for name in options.parts:
         with Server() as server:
+            wait_until_started(server)
             asyncio.run(parts[name](server, options, random.Random(options.seed)))
 
 

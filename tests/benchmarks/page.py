@@ -19,6 +19,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from benchmarks.engine import banded_graph
+from benchmarks.load import wait_until_started
 from browser.editor import Editor
 from browser.server import Server, launch_chromium
 
@@ -83,16 +84,18 @@ def timed(pages):
 
 def main(seed=0):
     with Server() as server, sync_playwright() as playwright:
+        wait_until_started(server)
         browser = launch_chromium(playwright)
         for size in SIZES:
             graph, treatment, outcome = banded_graph(random.Random(f"{seed} {size}"), size)
             child = next(b for a, b in graph.directed if a == treatment)
             ours, empty = (browser.new_page(viewport={"width": 1280, "height": 720}) for _ in range(2))
             editor = Editor(ours, server.address).open(write_graph(graph, "dagitty"), f"P({outcome} | do({treatment}))")
+            editor.press_button("Fit")
             editor.arc(outcome, child if child != outcome else treatment)
             editor.settled()
             with socket.create_server(("127.0.0.1", 0)) as listener:
-                process = multiprocessing.Process(target=serve_empty_page, args=(listener, graph))
+                process = multiprocessing.Process(target=serve_empty_page, args=(listener, graph), daemon=True)
                 process.start()
                 empty.goto(f"http://127.0.0.1:{listener.getsockname()[1]}/")
                 empty.wait_for_function("document.getElementById('canvas')?._cyreg?.cy.nodes().length")
