@@ -59,9 +59,15 @@ function onPress({ target }) {
   if (!target.closest("#typed, #show-typed")) closeAsking();
 }
 
+// Noted as it happens, since asking at each edit would lay the page out.
+let isScrolled = false;
+byId("side").addEventListener("scroll", ({ target }) => {
+  isScrolled = target.scrollTop > 0;
+});
+
 /** The verdict may have been scrolled away. An edit made in the panel itself keeps its place. */
 function revealVerdict() {
-  if (isDrawing && !document.body.dataset.activity) byId("side").scrollTo(0, 0);
+  if (isScrolled && isDrawing && !document.body.dataset.activity) byId("side").scrollTo(0, 0);
 }
 
 function revealTab({ target }) {

@@ -2,13 +2,22 @@
 
 import { byId } from "./dom.js";
 
+// Most answers come sooner. Dimming for those would flicker, and its restyling would delay them.
+const DIM_AFTER_MS = 80;
 const waiting = new Set();
 let state = "pending";
+let dimming = null;
 
 function show() {
   const shown = waiting.size ? "pending" : state;
   if (byId("verdict").dataset.state !== shown) byId("verdict").dataset.state = shown;
-  document.body.classList.toggle("pending", shown === "pending");
+  if (shown === "pending") {
+    dimming ??= setTimeout(() => document.body.classList.add("pending"), DIM_AFTER_MS);
+    return;
+  }
+  clearTimeout(dimming);
+  dimming = null;
+  document.body.classList.toggle("pending", false);
 }
 
 export function setState(next) {

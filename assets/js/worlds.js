@@ -40,7 +40,8 @@ function paintWorlds(reply) {
   // A passing fault, such as a cycle, leaves the pane open, so that the canvas does not jump about during an edit.
   const interrupted =
     reply && reply.counterfactual === undefined && layoutKey && store.current().question.kind !== "effect";
-  if (reply) resize(() => pane.toggleAttribute("hidden", !picture && !interrupted));
+  const isHidden = !picture && !interrupted;
+  if (reply && pane.hidden !== isHidden) resize(() => pane.toggleAttribute("hidden", isHidden));
   byId("no-worlds").hidden = !interrupted;
   if (!picture) setHtml(BLANK);
   const key = picture ? JSON.stringify([picture.frame, store.current().question]) : interrupted ? layoutKey : null;
