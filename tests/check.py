@@ -65,7 +65,7 @@ def types():
 
 
 def tests():
-    run(PYTHON, "-m", "pytest", "--quiet", "--numprocesses", "2")
+    run(PYTHON, "-m", "pytest", "--quiet", "--numprocesses", "2", "--dist", "worksteal")
 
 
 def format_():

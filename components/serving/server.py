@@ -12,12 +12,13 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.task import Task, ThreadedTaskDispatcher
 
 from hedgerow.components.serving import assets, lanes
 from hedgerow.components.serving.table_route import JOB_BYTES, JOBS, PATH
 from hedgerow.identify import limits
 
-_SPARE_THREADS = 4  # Beside one for each job, and one for each place in a lane.
+_MOST_THREADS = JOBS + lanes.PLACES + 4  # One for each job and each place in a lane, and some that are always free.
 _OPEN_FILES = 4096
 
 
@@ -33,6 +34,15 @@ class _Parser(HTTPRequestParser):
 
 class _Channel(HTTPChannel):
     parser_class = _Parser
+
+
+class _Threads(ThreadedTaskDispatcher):
+    """Starts a thread only when all are busy. Each that has worked keeps some freed memory to itself."""
+
+    def add_task(self, task: Task) -> None:
+        if self.active_count + len(self.queue) >= len(self.threads):
+            self.set_thread_count(min(len(self.threads) + 1, _MOST_THREADS))
+        super().add_task(task)
 
 
 def _most_connections() -> int:
@@ -55,7 +65,7 @@ def serve(application: Flask, listener: socket.socket, **settings: Any) -> None:
         application,
         sockets=[listener],
         connection_limit=_most_connections(),
-        threads=JOBS + lanes.PLACES + _SPARE_THREADS,
+        _dispatcher=_Threads(),
         channel_request_lookahead=1,  # So that it notices when a browser hangs up.
         max_request_body_size=limits.REQUEST_BYTES,
         inbuf_overflow=never,

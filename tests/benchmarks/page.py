@@ -28,6 +28,8 @@ from hedgerow.identify.layout import layered
 
 SIZES = 12, 50, 200, 500
 PRESSES = 30
+# As a finger holds a key. Chromium holds replies back for a frame after each key event, a release included.
+HELD_MS = 80
 
 _TIMER = """() => {
     const verdict = document.getElementById("verdict");
@@ -76,7 +78,7 @@ def timed(pages):
         page.evaluate(_TIMER)
     for press in range(PRESSES):
         for page in pages:
-            page.keyboard.press("Control+y" if press % 2 else "Control+z")
+            page.keyboard.press("Control+y" if press % 2 else "Control+z", delay=HELD_MS)
             page.wait_for_function(f"times.length > {press}", polling=50)
             page.wait_for_timeout(150)
     return [statistics.median(page.evaluate("times")[4:]) for page in pages]
