@@ -59,15 +59,15 @@ def verdict(server):
     return seconds * 1000
 
 
-def table(rows, continuous=False):
-    random = np.random.default_rng(0)
+def table(seed, rows, continuous=False):
+    random = np.random.default_rng(seed)
     frame = pd.DataFrame({name: random.integers(2, size=rows) for name in "ZSMY"})
     return (frame.assign(Z=random.normal(size=rows).round(4)) if continuous else frame).to_csv(index=False).encode()
 
 
-def write_large_table(path, rows=4_750_000):
+def write_large_table(path, seed, rows=4_750_000):
     """200 MB, with a continuous confounder, and three columns in which few values repeat."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     columns = {name: random.integers(2, size=rows) for name in "SMY"} | {
         "Z": random.normal(size=rows).round(6),
         "id": np.arange(rows),
@@ -86,9 +86,9 @@ def peaks(process):
     return [own, *(peak for child in children for peak in peaks(child))]
 
 
-def large_table(folder):
+def large_table(folder, seed):
     path, graph = folder / "table.csv", folder / "graph.dag"
-    write_large_table(path)
+    write_large_table(path, seed)
     graph.write_text(GRAPH)
     print(f"A table of {path.stat().st_size / 1e6:.0f} MB")
     for way, arguments in (
@@ -108,19 +108,19 @@ def large_table(folder):
             print(f"The page's {shown}: {seconds:.1f} s; at most {own} MB in the server, {max(workers)} MB in a worker")
 
 
-def main():
+def main(seed=0):
     with tempfile.TemporaryDirectory() as folder:
-        large_table(Path(folder))
+        large_table(Path(folder), seed)
     with Server() as server:
         for label, rows in (("First table, 1,000 rows", 1000), ("1,000 rows", 1000), ("1,000,000 rows", 10**6)):
-            key, data = secrets.token_hex(16), table(rows)
+            key, data = secrets.token_hex(16), table(seed, rows)
             print(f"{label}: {job(server, key, 'tab', data):.2f} s to an estimate", end="; ")
             print(f"{job(server, key, 'review'):.2f} s more to a review")
             connection = http.client.HTTPConnection("127.0.0.1", server.port)
             connection.request("DELETE", "/data", None, {"Hedgerow-Key": key})
             connection.getresponse()
         print(f"A verdict, alone: median {statistics.median(verdict(server) for _ in range(50)):.1f} ms")
-        data = table(30_000, continuous=True)
+        data = table(seed, 30_000, continuous=True)
         with ThreadPoolExecutor(6) as visitors:
             reviews = [visitors.submit(job, server, secrets.token_hex(16), "review", data) for _ in range(6)]
             times = []
@@ -131,4 +131,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

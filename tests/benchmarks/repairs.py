@@ -1,6 +1,6 @@
 """How often a blocked question gets two worlds and a repair, and how long each takes, in processor time.
 
-python tests/benchmarks/repairs.py [QUESTIONS OF EACH FAMILY]
+python tests/benchmarks/repairs.py [SEED] [QUESTIONS OF EACH FAMILY]
 """
 
 import itertools
@@ -64,8 +64,7 @@ def report(label, answers):
     print(f"{label:34}{len(answers):6}", *(f"{count:9}" for count in counts), *times, sep="", flush=True)
 
 
-def main(seed=0):
-    count = int(sys.argv[1]) if sys.argv[1:] else 1000
+def main(seed=0, count=1000):
     print(f"{'':34} asked    pairs repaired smallest   marked  ms, median / worst: pair, repairs, marks")
     for family in FAMILIES:
         report(f"{family}, up to 7 variables", blocked(family, count, largest=7, seed=seed))
