@@ -54,7 +54,9 @@ def _loose_symbol(marker: Marker) -> Diagnosis | None:
     valued = [s for s in members(symbols.asked) if symbols.symbol(s).value is not None]
     if meant := sum(1 << s for s in valued if symbols.variables(1 << s) & symbols.variables(loose)):
         return Diagnosis(f"The question is about {_spelled(marker, meant)}. A bare name means any value.", variables)
-    return Diagnosis(f"The formula's value changes with {names}, which the question does not mention.", variables)
+    return Diagnosis(
+        f"In some models, the formula's value changes with {names}, which the question does not mention.", variables
+    )
 
 
 def _hidden_symbol(marker: Marker) -> Diagnosis | None:

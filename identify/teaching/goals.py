@@ -46,6 +46,8 @@ def judge(stage: Stage, document: Document, screen: Screen, chosen: int | None =
     if not drawing.met:
         return drawing
     seen = screen.model_dump()
+    if screen.measure in step.equal_measures:
+        seen["measure"] = step.solution.screen.measure
     missed = [key for key, value in step.solution.screen.model_dump(exclude_none=True).items() if seen[key] != value]
     # Being on another tab is no mistake, but picking another row of the right one is.
     is_mistaken = not {"tab", "review"}.intersection(missed) and any(seen[key] for key in missed)

@@ -111,6 +111,7 @@ class Step(Table):
     setup: Move = Move()
     solution: Move = Move()
     goal: Goal | None = None
+    equal_measures: list[str] = []  # Rows of the review that are the solution's own measure in this graph.
     options: list[Option] = []
     claims: Claims = Claims()
 

@@ -216,3 +216,10 @@ def test_a_misspelt_key_in_a_lesson_file_is_an_error():
     text = (ASSETS / "lessons" / "04-parents.toml").read_text(encoding="utf-8")
     with pytest.raises(ValidationError, match="hold"):
         read_lesson(text.replace("holds =", "hold ="))
+
+
+def test_a_row_of_the_review_that_is_the_same_measure_is_accepted():
+    stage = course()["fairness-review"].stages[1]
+    rows = "direct", "natural_direct", "indirect", "natural_indirect"
+    met = [judge(stage, stage.start, Screen(review=True, measure=row)).met for row in rows]
+    assert met == [True, True, False, False]
