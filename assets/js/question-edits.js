@@ -3,7 +3,7 @@
 import { emptyQuestion } from "./store.js";
 
 export const ROLES = { treatment: "treatments", outcome: "outcomes", given: "given" };
-export const LISTS = { ...ROLES, via: "via" };
+const LISTS = { ...ROLES, via: "via" };
 const FIELDS = ["values", "others", "seen"];
 const NO_PATHS = () => ({ via: [], arrows: [], added: [], removed: [] });
 const EXTRAS = {
