@@ -148,7 +148,7 @@ def test_the_last_lesson_goes_on_beside_the_review(editor):
     assert page.locator("#canvas").bounding_box()["height"] > 250
     page.keyboard.press("p")
     page.click("#measure-indirect")
-    expect_nudge(page, "other paths")
+    expect_nudge(page, "the direct arrow alone")
     page.click("#measure-direct")
     expect_done(page)
 
