@@ -37,3 +37,7 @@ _PATHS = {
 
 def icon(name: str) -> Markup:
     return tag("svg", tag("path", d=_PATHS[name]), class_="icon", viewBox="0 0 24 24", aria_hidden="true")
+
+
+def holds_or_fails(holds: bool) -> Markup:
+    return tag("span", icon("check" if holds else "cross"), role="img", aria_label="holds" if holds else "fails")

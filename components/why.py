@@ -5,7 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from hedgerow.components.html import joined, tag, unbroken
-from hedgerow.components.icons import icon
+from hedgerow.components.icons import holds_or_fails, icon
 from hedgerow.components.painting import light
 from hedgerow.identify import Formula
 from hedgerow.identify.criteria import Criterion
@@ -50,12 +50,7 @@ def _row(criterion: Criterion, opened: bool) -> Markup:
     )
     return tag(
         "li",
-        tag(
-            "span",
-            icon("check" if criterion.holds else "cross"),
-            role="img",
-            aria_label="holds" if criterion.holds else "fails",
-        ),
+        holds_or_fails(criterion.holds),
         tag("b", criterion.title),
         toggle if criterion.holds else None,
         tag("p", unbroken(criterion.reason)),

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from hedgerow.components.data.controls import button
 from hedgerow.components.data.table import Matching
 from hedgerow.components.html import joined, tag
-from hedgerow.components.icons import icon
+from hedgerow.components.icons import holds_or_fails
 from hedgerow.components.painting import Painting, light
 from hedgerow.components.review.findings import rows_used
 from hedgerow.identify.estimation.fit import Check, Fit
@@ -51,12 +51,7 @@ def _row(check: Check, matching: Matching) -> Markup:
     ]
     return tag(
         "li",
-        tag(
-            "span",
-            icon("cross" if check.fails else "check"),
-            role="img",
-            aria_label="fails" if check.fails else "holds",
-        ),
+        holds_or_fails(not check.fails),
         tag("b", f"{one} and {other}"),
         tag("p", check_text(check, "Should")),
         tag("p", remedies) if check.fails else None,

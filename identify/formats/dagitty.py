@@ -99,12 +99,11 @@ class _Reader(braces.Reader):
 
     def _check_spaces(self) -> None:
         """`blood pressure -> Y` is valid DAGitty for three variables, but is seldom meant so."""
-        used = {end for a, _, b in self.draft.edges for end in (a, b)}
-        used |= {name for name, traits in self.draft.variables.items() if traits}
+        degree = Counter(end for a, _, b in self.draft.edges for end in (a, b))
+        used = degree.keys() | {name for name, traits in self.draft.variables.items() if traits}
         pairs = Counter((first.ends[-1], second.ends[0]) for first, second, _ in self._side_by_side)
         # In `S->W W->A` a word both ends and begins an edge, so the spaces separate edges.
         run_on = not {left for left, _ in pairs}.isdisjoint(right for _, right in pairs)
-        degree = Counter(end for a, _, b in self.draft.edges for end in (a, b))
         capitals = sum(name[:1].isupper() for name in degree)
         for first, second, in_braces in self._side_by_side:
             left, right = first.ends[-1], second.ends[0]
